@@ -33,7 +33,14 @@ from rules.engine.views import view
 from rules.fire.commands.by_hand import WAYS_OF_FIRING
 from rules.fire.commands.duels import foresee_duel
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
-from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
+from rules.fire.commands.planning import (
+    WEAPON_WORDS,
+    Firer,
+    Shot,
+    can_be_at_a_vehicle,
+    plan_shot,
+    with_a_use_for_its_tactics,
+)
 from rules.fire.commands.readiness import may_fire
 from rules.fire.commands.special_weapons import is_mortar, is_placed, spenders, uses_of_charges
 from rules.fire.firer.limits import done, fire_phases
@@ -42,8 +49,6 @@ from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import in_words, kind_of
-from rules.fire.ordnance.latw import LightWeapon
-from rules.fire.ordnance.main_armament import Ordnance
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
 from rules.units.counters import (
@@ -104,7 +109,9 @@ class _Shooting(Command):
     area: Annotated[bool, Flag("It uses the Area Target Type")] = False
     intensive: Annotated[bool, Flag("Intensive Fire")] = False
     immobilize: Annotated[bool, Flag("Deliberate Immobilization")] = False
-    vehicle: Annotated[bool, Flag('At a "?" or a hex, it uses the Vehicle Target Type')] = False
+    vehicle: Annotated[
+        bool, Flag('At a "?" or a hex, it uses the Vehicle Target Type, or a FT or DC attacks an AFV')
+    ] = False
     supply: Annotated[
         Supply | Literal["none"] | None,
         _SupplyOrNone("The supply to insist on, or none to decline the benefit", rule="E10.2", discreet=True),
@@ -129,10 +136,9 @@ class _Shooting(Command):
         order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
         if not self.opportunity:
             shot = plan_shot(game, self.id, self.target, self.weapon, order, self.need)
-            if order.vehicle and not (isinstance(shot, Ordnance | LightWeapon) and shot.target_type == "vehicle"):
-                raise Refused(
-                    impossible(f"{code('vehicle')} is for a shot that rolls To Hit, and not as Area fire.", "C3.31")
-                )
+            if order.vehicle and not can_be_at_a_vehicle(shot):
+                text = f"{code('vehicle')} is for a FT, a DC that is thrown, or a To Hit DR that is not Area fire."
+                raise Refused(impossible(text, "C3.31"))
             if order.assault and not spenders(game, self.id, self.ammo):
                 text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
                 raise Refused(impossible(text, "A4.61"))

@@ -27,7 +27,8 @@ from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.overrun_guns import ordnance_shot
 from rules.fire.ordnance.secondary_armament import secondary_shot
 from rules.fire.ordnance.untargeted import UntargetedShot
-from rules.fire.support_weapons.flamethrowers import VehicleFt
+from rules.fire.support_weapons.charges import ThrownCharge
+from rules.fire.support_weapons.flamethrowers import Flamethrower, VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import GUNS, MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
@@ -151,6 +152,13 @@ def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Sh
     if not isinstance(shot, kinds):
         raise Refused(impossible(f"{what} is only for {whose}.", rule))
     return shot
+
+
+def can_be_at_a_vehicle(shot: Shot) -> bool:
+    """Whether the shot has a use for `vehicle`."""
+    if isinstance(shot, Ordnance | LightWeapon):
+        return shot.target_type == "vehicle"
+    return isinstance(shot, Flamethrower | ThrownCharge)
 
 
 def _vehicle_in(game: Game, firer: Firer, target: Locatable) -> Locatable:

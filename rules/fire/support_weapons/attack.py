@@ -38,7 +38,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import column_of, listed
 from rules.fire.support_weapons.handling import wet_footing
 from rules.morale.results import strike_infantry
-from rules.units.counters import Gun, Vehicle, Wreck, is_armored
+from rules.units.counters import Counter, Gun, Vehicle, Wreck, is_armored
 
 Afv = Vehicle | Wreck
 
@@ -64,7 +64,12 @@ class KillAttempt(NamedTuple):
 
 
 def named_afv(line: LineOfFire) -> Afv | None:
-    return line.named if isinstance(line.named, Afv) and line.named.armored else None
+    """The AFV that the attack is declared against. With `vehicle`, that is the first under a "?" or hidden there."""
+    named: Counter | None = line.named
+    if line.at_a_vehicle and not named:
+        unknown = (each for each in line.game.at(line.location, Vehicle) if each.hidden)
+        named = next((each for each in unknown if each.side != line.firer.side), None)
+    return named if isinstance(named, Afv) and named.armored else None
 
 
 @dataclass(frozen=True)

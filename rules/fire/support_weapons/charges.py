@@ -159,8 +159,8 @@ class Blast:
     def resolve(self, play: Play, charge: Weapon, opening: str, rule: str) -> bool:
         """Sets the DC off, and takes it off the table. Returns False if it is a dud."""
         line, dice = self.line, play.dice(charge)
-        if line.named:
-            play.reveal(line.named)
+        if named := self.afv or line.named:
+            play.reveal(named)
         shot = shot_along(play, line, self.context.actors, self.afv or self.attack.first, "DC", self.chances)
         play.announce(opening, rule, outcome=shot)
         play.remove(charge)
@@ -242,7 +242,7 @@ class ThrownCharge:
 
     def refusals(self) -> Iterator[Refusal]:
         line, game, weapon, user = self.line, self.line.game, self.weapon, self.user
-        if unusable := list(self.order.has_no_use_but("A DC", "drm")):
+        if unusable := list(self.order.has_no_use_but("A DC", "drm", "vehicle")):
             yield from unusable
             return
         if user.holder:

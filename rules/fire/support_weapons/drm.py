@@ -9,7 +9,7 @@ from rules.engine.drm import DrmTable, cx, encircled, own_drm, special_rules, wo
 from rules.fire.ift.drm import IftContext, hampered
 from rules.fire.line.cases import crowding, exposure, hindrances, on_wire, turning
 from rules.fire.line.line_of_fire import under_way
-from rules.fire.support_weapons.attack import Afv
+from rules.fire.support_weapons.attack import Afv, named_afv
 from rules.fortifications.protection import pillbox_front, pillbox_tem
 from rules.units.counters import Vehicle, Wreck
 from rules.units.figures import Facing
@@ -38,8 +38,9 @@ class ChargeContext(IftContext):
 
     @property
     def afv(self) -> Afv:
-        assert isinstance(self.line.named, Afv)
-        return self.line.named
+        afv = named_afv(self.line)
+        assert afv
+        return afv
 
 
 def tem(charge: ChargeContext) -> tuple[Modifier, ...]:

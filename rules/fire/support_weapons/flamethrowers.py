@@ -119,7 +119,7 @@ class Flamethrower:
         return KillAttempt(afv, ToKillNumber.on(afv, "ft", basic + total(changes), turret=False), how)
 
     def refusals(self) -> Iterator[Refusal]:
-        if unusable := list(self.order.has_no_use_but("A flamethrower", "drm")):
+        if unusable := list(self.order.has_no_use_but("A flamethrower", "drm", "vehicle")):
             yield from unusable
             return
         yield from self._cannot_fire()
@@ -185,8 +185,8 @@ class Flamethrower:
         line, attack, afv = self.line, self.attack, named_afv(self.line)
         self._need_figures()
         firer, dice = lose_concealment(play, line.firer, Case.B), play.dice(line.firer)
-        if line.named:
-            play.reveal(line.named)
+        if named := afv or line.named:
+            play.reveal(named)
         roll = dice(RollKind.TO_KILL if afv else RollKind.IFT, 2)
         play.emit(Fired(firer))
         weapon = "its flamethrower" if isinstance(firer, Vehicle) else ""

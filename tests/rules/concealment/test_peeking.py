@@ -45,3 +45,24 @@ def test_d2_6_only_a_known_afv_forces_a_vehicle_on(plain):
     plain('terrain K5 brush; place "SPW 251/1" K4 id:ht vca:se; place T-34/85 K5 vca:nw concealed')
     plain("mark allied1 quiet; start phase:MPh; away; as axis; move ht K5 dice:6,5")
     assert plain("stop ht; next").state["phase"] == "DFPh"
+
+
+ENGINEERS = """
+    terrain K5 woods; place 8-3-8 K4 id:sq nation:german; place FT K4 id:ft holder:sq; place DC K4 id:dc holder:sq
+"""
+
+
+@pytest.mark.parametrize(
+    ("order", "kind"),
+    [("ft K5 vehicle dice:1,2", "wreck"), ("dc K5 vehicle dice:1,2,1,2", "wreck"), ("ft K5 dice:1,2", "vehicle")],
+)
+def test_a_ft_or_dc_attacks_the_afv_under_a_question_mark_if_so_declared(plain, order, kind):
+    plain(f"{ENGINEERS}; place T-70 K5 id:t vca:nw concealed; start phase:PFPh")
+    plain(f"as axis; fire {order}{',2,3' * 8}; as all")
+    assert (plain["t"].kind, plain.has("t", "concealed")) == (kind, kind == "vehicle")
+
+
+def test_a_ft_is_aimed_alike_at_a_tank_and_a_dummy(plain):
+    plain(f"{ENGINEERS}; terrain L4 woods; place T-70 K5 concealed; place dummy L4 side:allied; start phase:PFPh")
+    at_a_tank, at_a_dummy = (plain(f"as axis; aim ft {hex} vehicle") for hex in ("K5", "L4"))
+    assert (at_a_tank.answer, at_a_tank.text.replace("K5", "L4")) == (at_a_dummy.answer, at_a_dummy.text)
