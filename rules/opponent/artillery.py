@@ -2,6 +2,7 @@
 
 from rules.artillery.calls import CallBattery
 from rules.artillery.choices import best_choice
+from rules.artillery.limits import must_fall
 from rules.board.layout import Hex
 from rules.engine.blasts import FFE_2, SR, blast_of, calling_side
 from rules.engine.game import Game
@@ -17,7 +18,8 @@ def call_artillery(situation: Situation, only: Counter | None = None) -> Advice 
     """The best call of a battery, which comes before any other order of the phase."""
     game = situation.game
     for battery in game.every(Battery, situation.side) if calling_side(game) == situation.side else ():
-        choice = best_choice(game, battery) if not only or only.serial == battery.serial else None
+        concerned = not only or only.serial == battery.serial or must_fall(game, battery)
+        choice = best_choice(game, battery) if concerned else None
         if choice and allowed(call := CallBattery.of(battery, choice.request), situation.scope):
             return Advice(call, f"{choice.label}: artillery must be called before any other fire.")
     return None

@@ -10,11 +10,13 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.search import cheapest_ways
 from rules.engine.judging import allowed
 from rules.move_orders.move import Move
 from rules.movement.portage import conveyed, free_load, load_of, mf_left
+from rules.opponent.artillery import risks_from_shells
 from rules.opponent.fieldworks import ways_into_shelter
 from rules.opponent.forethought import Forethought
 from rules.opponent.moves import WORTH_THE_TROUBLE, blasts_to_avoid, into_shelter, why_go
@@ -117,7 +119,17 @@ class Footwork:
     def _script(self, walk: Walk, end: Location, there: Standing) -> Script:
         stopped = min(STOPPED * walk.risk, 0.9) * (there.total > self.outlook.where_it_is.total)
         worth = (1 - stopped) * there.total + stopped * self.outlook.where_it_is.total
+        worth -= self._shells_on(walk, end) * self.outlook.at_stake
         return Script(worth - walk.risk * self.outlook.at_stake - WINDED * (walk.mf > self._mf), walk, end, there)
+
+    @cached_property
+    def _shelled(self) -> dict[Hex, float]:
+        return risks_from_shells(self.outlook.situation.game)
+
+    def _shells_on(self, walk: Walk, end: Location) -> float:
+        """The risk from artillery in the hexes on the way, and in the last, where the DFPh comes before the advance."""
+        hexes = {each.hex for each in (*walk.path[1:], walk.path[-1])} - {end.hex}
+        return min(sum(self._shelled.get(hex, 0) for hex in hexes), 1) if self._shelled else 0
 
     @cached_property
     def _known_fire(self) -> dict[Location, float]:

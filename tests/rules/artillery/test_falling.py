@@ -67,6 +67,7 @@ def test_c1_5_a_ffe_2_comes_before_any_attack_but_smoke(guns):
     guns("start phase:PFPh")
     guns.refuses("fire pz ivan dice:6,5", "C1.5", saying="call arty")
     assert guns("why fire pz K9 ammo:smoke").answer["allowed"]
+    assert not any(each.startswith(("fire", "targets")) for each in guns("hint pz").answer["commands"])
     guns("call arty; fire pz ivan dice:6,5")
 
 

@@ -92,6 +92,14 @@ def test_a_new_blast_on_a_plotted_path_holds_the_plot(absent):
     assert (absent["fritz"].hex, absent.game.phase, len(absent.game.plot.held)) == ("K6", "APh", 1)
 
 
+def test_the_computer_calls_its_battery_until_it_fires(bare):
+    bare("new ground:plain date:7/1944; place 4-4-7 K9 nation:russian; place 4-4-7 K9 nation:russian")
+    bare("place 4-6-7 A1; battery 80 nation:german observer:K1 level:2 chits:9/0 registered:K9; start phase:PFPh")
+    assert bare("hint").answer["advice"] == "call arty K9 ffe:he"
+    assert "refused" not in bare("auto").answer
+    assert bare["arty-ffe"].type == "FFE:2"
+
+
 def test_the_computer_moves_out_from_under_a_ffe_and_never_into_one(plain):
     plain("place 4-4-7 K7 id:ivan nation:russian; battery 105 nation:german observer:K1; place FFE2 K6 battery:arty")
     advice = plain("start side:allied phase:MPh; hint ivan").answer["advice"]
