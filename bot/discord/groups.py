@@ -25,22 +25,19 @@ GROUPS = (
     CommandGroup(
         "setup",
         "Lay out the ground and the forces.",
-        "place rename define army supply dump battery import",
+        "place put rename define army supply dump battery import",
         ("The ground",),
     ),
     CommandGroup(
         "referee",
         "Report a result, or correct the position by hand.",
-        "put remove mark unmark eliminate tokill ift check blaze ruling practice",
+        "remove mark unmark eliminate tokill ift check blaze ruling practice",
     ),
     CommandGroup(
         "unit",
         "Give a unit one of the rarer orders.",
         "spend stop motion unbog face repair hunt berserk deploy recombine spike dismantle assemble detonate",
-        (
-            "Counters",
-            "Fortifications",
-        ),
+        ("Counters", "Fortifications"),
     ),
     CommandGroup("gun", "Tow, limber, push or sight a Gun, or put a tank hull down.", "hulldown", topics=("Guns",)),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),

@@ -66,8 +66,9 @@ def no_such_crest(game: Game, vehicle: Vehicle, lower: Sequence[Hex]) -> Iterato
 
 
 class HullDown(Action, verb="hulldown", rules="D4.22 D4.221", rolls=True):
-    """Try to put a vehicle hull down behind a hill's Crest Line. `move`, `spend` and `face` take it as `hull-down:`.
+    """Try to put a vehicle hull down behind a hill's Crest Line.
 
+    `move`, `spend` and `face` take it as `hull-down:`.
     In its MPh it must just have entered the hex, or turned there. It pays 2 MP and the Stop, and its MPh is over. In
     set-up it has one free try, at -1. A Final dr of 3 keeps the first hex, 2 keeps two, and 1 three. Rolls: that dr.
     """
