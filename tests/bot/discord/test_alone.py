@@ -23,7 +23,7 @@ def test_a_battle_that_is_decided_in_mid_move_waits_for_no_first_fire(bare):
     bare("new; import dash.toml; start phase:MPh; as axis")
     assert "side wins" in bare("move sq D5").text
     bare("as allied; look")
-    assert (bare.game.decision, bare.reply.buttons[0]) == (None, "end")
+    assert (bare.game.decision, bare.reply.buttons[0]) == (None, "rematch")
 
 
 async def test_a_battle_is_played_to_its_end_by_tapping_the_advice(fake, running):

@@ -33,8 +33,8 @@ async def test_a_subcommand_runs_and_completes_its_options(fake, running):
         assert len(fake.commands[None]) <= 70
         await player("new")
         await (await fake.slash("setup place", ctx=player.context, type="Tiger", hex="K5", id="tom")).settled()
-        assert await player.choices("referee put", "id") == ["tom"]
-        assert "K6" in (await player.choices("referee put", "hex", id="tom"))[:6]
+        assert await player.choices("setup put", "id") == ["tom"]
+        assert "K6" in (await player.choices("setup put", "hex", id="tom"))[:6]
 
 
 def node(name, type, *options):
