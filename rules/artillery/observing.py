@@ -90,10 +90,10 @@ class Observation:
         man = observer_of(self.game, self.battery)
         return man if man and man.hex != OFF else None
 
-    def _sight(self, there: Location) -> Sight | None:
+    def _sight(self, there: Location | Unit) -> Sight | None:
         return Sight(view(self.position, BYSTANDER), self.eye, there) if self.eye else None
 
-    def sees(self, there: Location, *, through_smoke: bool = False) -> bool:
+    def sees(self, there: Location | Unit, *, through_smoke: bool = False) -> bool:
         sight = self._sight(there)
         return bool(sight and (not sight.block if through_smoke else sight.clear))
 
@@ -125,7 +125,7 @@ class Observation:
     def knows(self, enemy: Unit, *, through_smoke: bool = False) -> bool:
         """Whether the enemy is Known to him, as a "?" is where the terrain could conceal nothing (C1.6)."""
         masked = isinstance(enemy, Placeholder) and is_concealment_terrain(self.game, enemy.location)
-        return not masked and self.sees(enemy.location, through_smoke=through_smoke)
+        return not masked and self.sees(enemy, through_smoke=through_smoke)
 
     def needs_extra_chit(self, centre: Point) -> bool:
         """Whether enemies are in or next to the hex, and none of them is Known to him (C1.21)."""

@@ -11,6 +11,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fortifications.protection import entrenchment_tem, pillbox_tem
 from rules.sight.corners import in_bypass
 from rules.sight.cover import EMPLACEMENT, tem, tem_from_above, wreck_or_afv_tem
+from rules.sight.walls import has_wall_advantage
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 from rules.units.weapons import LEAST_RANGE
 
@@ -38,7 +39,8 @@ def indirect_tem(
     covers = [tem(game, each, origin) for each in (victim or line.location, sheltered)]
     if under_a_roof := tem_from_above(game, victim or line.location):
         covers = [each for each in covers if each == EMPLACEMENT] + [under_a_roof]
-    if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
+    in_woods = _in_woods(line, victim)  # The woods themselves are no cover.
+    if in_woods or (not origin and victim and (in_bypass(game, victim) or has_wall_advantage(game, victim))):
         covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
     wall = NO_TEM if aboard else indirect_hexside_tem(game.ground, game.map.point(line.hex))
     dug = entrenchment_tem(line.game, sheltered, deep=deep) or NO_TEM  # B27.3

@@ -43,6 +43,7 @@ def test_c_7_a_very_heavy_shell_has_a_bonus(plain, calibre, drm):
         ("place pillbox K6 id:f side:allied factors:1+3+5 vca:ne; place 4-4-7 K6 id:x nation:russian inside:f", 5),
         ("terrain K6 wooden-building floors:1; place 4-4-7 K6 id:x nation:russian", 3),
         ("terrain K6 stone-building floors:2 stairwell; place 4-4-7 K6h1 id:x nation:russian", 4),
+        ("terrain K6 stone-rubble; hexside K6 K7 wall; place 4-4-7 K6 id:x nation:russian; mark x wall-advantage", 1),
         ("terrain K6 bridge; place 4-4-7 K6 id:x nation:russian", 1),
         ('terrain K6 woods; place "T-34 M43" K6 id:x', 0),
         ("terrain K6 woods; place ZIS-5 K6 id:x", -1),
