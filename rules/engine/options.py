@@ -278,7 +278,7 @@ class CounterOrHex(Piece):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         if scope.game.called(word):
             found = scope.game.find(word)
-            return self.read(str(found.location), name, scope) if isinstance(found, Placeholder) else found
+            return self._place(str(found.location), scope.game) if isinstance(found, Placeholder) else found
         try:
             return self._place(word, scope.game)
         except Refused as refused:

@@ -180,3 +180,9 @@ def test_the_plain_voice_tells_a_shot_at_a_question_mark(plain):
     plain(f"{SQUAD}; place 4-4-7 K5 {RUSSIAN}; voice plain; start phase:PFPh; as axis")
     assert "g fires at ?K5" in plain("fire g K5 dice:6,5").text
     assert "no harm done" in plain.last.text
+
+
+@pytest.mark.parametrize("where", ["K5", "K5h1"])
+def test_a_question_mark_is_fired_at_by_its_name(plain, where):
+    plain(f"terrain K5 wooden-building floors:1; {SQUAD}; place 4-4-7 {where} {RUSSIAN}; start phase:PFPh; as axis")
+    assert plain(f"aim g ?{where}").answer == plain(f"aim g {where}").answer
