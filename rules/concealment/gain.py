@@ -71,12 +71,15 @@ class GainConcealment(Step, frozen=True):
 
 
 def _passes_its_dr(play: Play, counter: Counter) -> bool:
+    """Rolls the Concealment dr. Beside any "?" its drm are private, for they would tell whether that hides a leader."""
     modifiers = gather(CONCEALMENT_DRM, RollContext(RollKind.CONCEALMENT, play.game, [counter]))
     roll = play.dice(counter)(RollKind.CONCEALMENT, 1)
     passes = roll.total + total(modifiers) <= HIGHEST_DR
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {HIGHEST_DR}"
-    text = f"Concealment for {counter}: {sums}. It {'passes' if passes else 'fails'}."
-    play.say(counter, text, "A12.122", kind="idle")
+    opening, verdict = f"Concealment for {counter}", f"It {'passes' if passes else 'fails'}."
+    beside = [each for each in play.game.stack(counter.location) if each.concealed and each.side == counter.side]
+    text, otherwise = f"{opening}: {sums}. {verdict}", f"{opening}: {roll}. {verdict}" if beside else ""
+    play.say([counter, *beside], text, "A12.122", otherwise=otherwise, kind="idle")
     return passes
 
 

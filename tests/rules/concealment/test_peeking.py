@@ -66,3 +66,10 @@ def test_a_ft_is_aimed_alike_at_a_tank_and_a_dummy(plain):
     plain(f"{ENGINEERS}; terrain L4 woods; place T-70 K5 concealed; place dummy L4 side:allied; start phase:PFPh")
     at_a_tank, at_a_dummy = (plain(f"as axis; aim ft {hex} vehicle") for hex in ("K5", "L4"))
     assert (at_a_tank.answer, at_a_tank.text.replace("K5", "L4")) == (at_a_dummy.answer, at_a_dummy.text)
+
+
+@pytest.mark.parametrize("other", ["dummy K8 side:allied", "9-1 K8 nation:russian concealed"])
+def test_a_concealment_dr_does_not_tell_whether_a_question_mark_hides_a_leader(plain, other):
+    plain(f"terrain K5 woods; place 4-6-7 K1 nation:german; place 4-4-7 K8 id:sq nation:russian; place {other}")
+    assert "+3 its size" in plain("start side:allied phase:CCPh; as allied; next dice:6,3,3").text
+    assert channel(plain).startswith("Concealment for sq: dr 6. It fails. (A12.122)\nWind Change")
