@@ -184,8 +184,10 @@ def _need_bare_table(play: Play, contents: Contents) -> None:
     saved = game.counters and all(each.saved_as for each in game.counters.values()) and not game.card.groups
     if saved and isinstance(contents, ScenarioFile) and contents.card.groups:
         if (boards := contents.settings["boards"]) != game.boards:
+            where, mend = f"boards {boards}" if boards else "its own map", code(f'boards = "{game.boards}"')
             raise Refused(
-                f"That card is on {f'boards {boards}' if boards else 'its own map'}, and the save on {game.boards}."
+                f"That card is on {where}, and the save on {game.boards}. If they are one map, write {mend} "
+                "in the card, and give its north as the save lies."
             )
     elif game.counters or game.marked_hexes or game.scenario:
         raise Refused(

@@ -30,7 +30,7 @@ from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
 from rules.units.vehicle_type import VehicleType
-from rules.units.weapons import SW_CALLED, family_of, has_model, nations_with
+from rules.units.weapons import SW_CALLED, family_of, has_model, mortar_called, nations_with
 
 _ID_STEMS = {
     "squad": "sq",
@@ -89,9 +89,14 @@ class NewCounter:
             return self._sniper()
         if fold(self.type) in ("pf", "panzerfaust"):
             raise Refused(f"A PF has no counter. German Infantry fires one with {code('weapon:pf')}.")
-        if fold(self.type) in SW_CALLED and not types_called(self.type, self.scope.game.types.values()):
-            return self._weapon(SW_CALLED[fold(self.type)], holder)
+        if (model := self._model(holder)) and not types_called(self.type, self.scope.game.types.values()):
+            return self._weapon(model, holder)
         return self._armed(wreck)
+
+    def _model(self, holder: Infantry | None) -> str | None:
+        """The SW that the type names, if any. A light mortar may go by its calibre."""
+        _, nation = self._allegiance(self.nation or (holder.nation if holder else None))
+        return mortar_called(self.type, nation) or SW_CALLED.get(fold(self.type))
 
     def _on_the_table(self) -> list[Counter]:
         """The counters that may settle whose this one is. What is public must not depend on what is hidden."""

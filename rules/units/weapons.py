@@ -56,6 +56,7 @@ SW_TYPES = tuple(dict.fromkeys([*(type for _, type in _FIGURES), "PSK", "BAZ", "
 SW_CALLED = {fold(name): name for name in SW_TYPES} | {
     **{"panzerschreck": "PSK", "bazooka": "BAZ", "mortar": "MTR"},
     **{"flamethrower": "FT", "demolitioncharge": "DC", "fieldphone": "Phone"},
+    **{"50cal": ".50 HMG", "50calhmg": ".50 HMG"},
 }
 MG_FAMILIES = ("LMG", "MMG", "HMG")
 # The bot fires these only in a battle. Each has its name and its rule.
@@ -66,6 +67,7 @@ IN_BATTLES_ONLY = {
 }
 LIGHT_MORTARS_UP_TO = 60
 _SCROUNGED_MORTAR = re.compile(r"[0-9]{1,3}(\.[0-9]+)?mm mortar")
+_BY_CALIBRE = re.compile(r"([0-9]{2})(?:mm)?(?:mtr|mortar)")
 LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
 RADIOS = ("Radio", "Phone")  # Either reaches a battery, and neither fires (C1.2, C1.23).
 
@@ -127,6 +129,12 @@ def mortar_of(nation: str, calibre: str) -> str | None:
     """The model of the nation's light mortar of that calibre. Its usual one comes before a variant."""
     rows = filter(None, (_own_row(nation, model) for model in ("MTR", *SW_TYPES)))
     return next((row["type"] for row in rows if row["calibre"].rstrip("*") == calibre), None)
+
+
+def mortar_called(word: str, nation: str) -> str | None:
+    """The model of the nation's light mortar that a name such as `60mm MTR` means."""
+    found = _BY_CALIBRE.fullmatch(fold(word))
+    return mortar_of(nation, found[1]) if found else None
 
 
 def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:

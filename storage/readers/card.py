@@ -33,6 +33,7 @@ from storage.readers.special_rules import WrittenRule, rule_from
 
 MAX_AREAS = MAX_GROUPS = MAX_SPECIAL_RULES = 100
 MAX_GROUP_NAME = 16
+_DISMANTLED = re.compile(r"(?i)^dm +| +dm\b")
 _AREA_NAME = re.compile(r"(?!(?:off|all|in|or|vp)$)[a-z]+(?:[-_][a-z0-9]+)*|[a-z]{3,}[0-9]+")
 
 
@@ -105,7 +106,7 @@ class CardFile:
             with at_place(f"group {number}"):
                 group = self._group(play.game, written, turns)
                 play.set(card=replace(play.game.card, groups=play.game.card.groups | {group.name: group}))
-                made[group.name] = [_make(play, call) for call in self._placings(written)]
+                made[group.name] = [_make(play, *each) for each in self._placings(written)]
         for name, counters in take_from_save(play, made).items():
             enlist(play, name, counters)
         setting_up = {group.side for group in play.game.card.groups.values() if group.setup}
@@ -166,17 +167,18 @@ class CardFile:
             hip=written.hip,
         )
 
-    def _placings(self, group: _WrittenGroup) -> Iterator[Call]:
-        """A `place` for each of the group's counters, off board."""
+    def _placings(self, group: _WrittenGroup) -> Iterator[tuple[Call, bool]]:
+        """A `place` for each of the group's counters, off board, and whether that counter is dismantled."""
         nation = group.nation or self.keys.armies.get(group.side, {}).get("nation")
         whose = {"hex": OFF, "side": group.side} | ({"nation": str(nation)} if nation else {})
         for item in _listed(group):
             number, what = so_many(item)
+            what, dismantled = _DISMANTLED.subn("", what)
             with at_place(quoted(item)):
                 if not 0 < number <= MAX_COUNTERS:
                     raise Refused(f"A group has from 1 to {MAX_COUNTERS:,} of a counter.")
                 call = Call.of(Place, whose | _type_and_options(what))
-            yield from [call] * number
+            yield from [(call, bool(dismantled))] * number
 
 
 def card_from(data: dict[str, Any], *, first_by_roll: bool) -> CardFile:
@@ -239,11 +241,13 @@ def _type_and_options(text: str) -> dict[str, str]:
     return given | {"type": "dummy" if type == "?" else type}
 
 
-def _make(play: Play, call: Call) -> Counter:
+def _make(play: Play, call: Call, dismantled: bool) -> Counter:
     """Places one of a group's counters. A Gun brings no crew."""
     serial = play.game.placed + 1
     run(play, [(quoted(call.words["type"]), call)])
     counter = play.game.counters[serial]
+    if dismantled:
+        run(play, [step(quoted(call.words["type"]), "dismantle", {"id": play.game.label(counter)})])
     if isinstance(counter, Gun) and (crew := play.game.user_of(counter)):
         play.remove(crew, eliminated=False)
     return play[counter]

@@ -55,6 +55,7 @@ from storage.readers.boards.checks import has_shape
 from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS
 from storage.readers.fortifications import sound_fortification, sound_shelter
 from storage.readers.script import check_script
+from storage.readers.sound_card import faults_of_the_card
 
 MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
 
@@ -101,6 +102,7 @@ def _faults(game: Game) -> Iterator[str]:
             for other in game.called(counter.name)
         ):
             yield f"two of its counters are called {counter.name}"
+    yield from faults_of_the_card(game)
     for work in game.work:
         supply, *vehicle = (game.counters[serial] for serial in work.parties)
         receivers = [] if work.job == "offload" else ["vehicle"]

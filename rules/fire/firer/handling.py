@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import enemy_of
 from rules.core.text import code
@@ -17,6 +18,7 @@ from rules.engine.play import Play
 from rules.engine.telling import became, lost
 from rules.fire.firer.limits import cannot_fire, mark_fired, mounted
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
+from rules.movement.entry import arriving_with
 from rules.sight.concealment import lose_concealment
 from rules.units.activity import InfantryShotRecord, ShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon
@@ -54,11 +56,18 @@ def _use_up(play: Play, weapon: Weapon) -> Infantry:
     return play[user]
 
 
+def _yet_to_start(game: Game, weapon: Weapon) -> bool:
+    """Whether the weapon is being set up, or has yet to enter, and so may start in either state (A2.52)."""
+    return game.battle and (game.phase == "setup" or bool(arriving_with(game, weapon)))
+
+
 class _Conversion(Action):
     id: Annotated[Weapon, Piece("The MG or mortar", own=True, rule="A9.8")]
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, weapon = scope.game, self.id
+        if _yet_to_start(game, weapon):
+            return
         yield from _not_now(game, weapon, self.verb, "A9.8")
         yield from _cannot_handle(game, weapon, "A9.8")
         volleys = (volley for unit in game.every(Infantry, weapon.side) for volley in unit.activity.volleys)
@@ -80,6 +89,10 @@ class Dismantle(_Conversion, verb="dismantle", rules="A9.8"):
         yield from super().refusals(scope)
 
     def resolve(self, play: Play) -> None:
+        if _yet_to_start(play.game, self.id):
+            weapon = play.mark(self.id, Marker.DISMANTLED)
+            play.say(weapon, f"{weapon} starts dismantled, at {portage_of(weapon)} PP.", "A2.52")
+            return
         user, weapon = _use_up(play, self.id), play.mark(self.id, Marker.DISMANTLED)
         play.say(weapon, f"{user} dismantles {weapon}, which is now {portage_of(weapon)} PP.", "A9.8")
 
@@ -98,12 +111,16 @@ class Assemble(_Conversion, verb="assemble", rules="A9.8"):
         yield from super().refusals(scope)
 
     def resolve(self, play: Play) -> None:
+        if _yet_to_start(play.game, self.id):
+            weapon = play.unmark(self.id, Marker.DISMANTLED)
+            play.say(weapon, f"{weapon} starts assembled.", "A2.52")
+            return
         user, weapon = _use_up(play, self.id), play.unmark(self.id, Marker.DISMANTLED)
         play.say(weapon, f"{user} assembles {weapon}, which can fire from the next Player Turn.", "A9.8")
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.battle and isinstance(counter, Weapon) and counter.has(Marker.DISMANTLED):
+        if game.battle and isinstance(counter, Weapon) and counter.hex != OFF and counter.has(Marker.DISMANTLED):
             yield cls(counter)
 
 
