@@ -184,5 +184,5 @@ def test_the_plain_voice_tells_a_shot_at_a_question_mark(plain):
 
 @pytest.mark.parametrize("where", ["K5", "K5h1"])
 def test_a_question_mark_is_fired_at_by_its_name(plain, where):
-    plain(f"terrain K5 wooden-building floors:1; {SQUAD}; place 4-4-7 {where} {RUSSIAN}; start phase:PFPh; as axis")
+    plain(f"{SQUAD}; terrain K5 wooden-building floors:1; place 4-4-7 {where} {RUSSIAN}; start phase:PFPh; as axis")
     assert plain(f"aim g ?{where}").answer == plain(f"aim g {where}").answer
