@@ -11,6 +11,7 @@ from rules.engine.game import Game
 from rules.engine.scenario import Goal, Scenario
 from rules.engine.serials import renumbered
 from rules.engine.views import view
+from rules.units.activity import IDLE_INFANTRY
 from rules.units.counters import Dummy, Placeholder
 
 
@@ -42,6 +43,8 @@ def _with_dummies(seen: Game) -> Game:
     serials = count(seen.placed + 1)
     for stack in seen.every(Placeholder):
         dummy = Dummy(**{name: getattr(stack, name) for name in Dummy.__struct_fields__})
+        if stack.activity.moving and not seen.waits_on_a_step:  # What it has spent would tell a vehicle from Infantry.
+            dummy = replace(dummy, activity=IDLE_INFANTRY)
         for serial in (stack.serial, *islice(serials, stack.count - 1)):
             counters[serial] = replace(dummy, name=next(names), serial=serial)
     return replace(seen, counters=counters)

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
+from rules.board.layout import OFF
 from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.outcomes import CheckOutcome, Moved, Named, Outcome, ShotOutcome
 from rules.core.roll_kinds import RollKind
@@ -105,6 +106,7 @@ def with_move_seen(line: Line, move: Moved) -> Line:
         "" if move.who[1:] else "s",
     )
     verb = "advance" if move.gait == "advance" else "move"
-    way = f"{verb}{ending} from {origin} to {entered[-1]}{by}"
-    text = f"{who}{' ' + way}{_GAITS.get(move.gait, '')}."
+    start = "onto the map" if origin == OFF else f"from {origin}"
+    end = "off the map" if entered[-1] == OFF else f"to {entered[-1]}"
+    text = f"{who} {verb}{ending} {start} {end}{by}{_GAITS.get(move.gait, '')}."
     return replace(line, otherwise=text[0].upper() + text[1:], seen_as=move)

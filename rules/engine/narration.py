@@ -82,7 +82,7 @@ class Narration:
 
         def say(text: str, outcome: Outcome) -> None:
             line = Line(text, rules, outcome=outcome)
-            if unknown and isinstance(outcome, Moved) and outcome.path[1:]:
+            if unknown and isinstance(outcome, Moved) and outcome.path[1:] and self.game.phase != "RtPh":
                 line = replace(line, text=text.translate(UNSEEN_MARKS), audience=Audience(frozenset({unknown[0].side})))
                 self._said.insert(place, (by_location(line, unknown), []))
             else:

@@ -46,7 +46,7 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
         markers=_seen_at_the_wall(game, stack),
         serial=serial,
         knowledge=Knowledge.CONCEALED,
-        activity=_seen_to_do(stack),
+        activity=_seen_to_do(game, stack),
         count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack) + guarded,
     )
 
@@ -60,9 +60,9 @@ def _seen_at_the_wall(game: Game, stack: Sequence[Counter]) -> frozenset[Marker]
     return frozenset({Marker.WALL_ADVANTAGE} if matters else ())
 
 
-def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
+def _seen_to_do(game: Game, stack: Sequence[Counter]) -> InfantryActivity:
     """What anyone can see of the step that the stack has just made, which is all that First Fire goes by."""
-    mover = next(filter(is_moving, stack), None)
+    mover = next(filter(is_moving, stack), None) if game.phase == "MPh" else None
     if isinstance(mover, Vehicle):
         return InfantryActivity(
             path=tuple(mover.path),

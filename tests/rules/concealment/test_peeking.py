@@ -4,7 +4,11 @@ import pytest
 
 from bot.service.reply import narrate
 from rules.core.text import plain as as_text
+from rules.engine.views import view
+from storage.side_position import one_sides_position
+from tests.support.tables import Table
 
+AXIS = frozenset({"axis"})
 TANK = "place PzIVH K2 id:pz vca:K3/L2"
 
 
@@ -73,3 +77,16 @@ def test_a_concealment_dr_does_not_tell_whether_a_question_mark_hides_a_leader(p
     plain(f"terrain K5 woods; place 4-6-7 K1 nation:german; place 4-4-7 K8 id:sq nation:russian; place {other}")
     assert "+3 its size" in plain("start side:allied phase:CCPh; as allied; next dice:6,3,3").text
     assert channel(plain).startswith("Concealment for sq: dr 6. It fails. (A12.122)\nWind Change")
+
+
+def test_a_vehicle_that_moves_unseen_is_like_a_dummy(desk):
+    seen = []
+    for mover in ("dummy off side:allied", "T-70 off concealed"):
+        t = Table(desk)
+        t(f"new ground:plain; terrain K5 woods; place 4-6-7 K8 nation:german; place {mover} id:x")
+        t("start side:allied phase:MPh; as allied; move x K1,K2")
+        assert 'A "?" moves onto the map to K2 by K1.' in channel(t)
+        exported = one_sides_position(t.game, AXIS).counters
+        t("next")
+        seen.append((exported, view(t.game, AXIS).counters))
+    assert seen[0] == seen[1]
