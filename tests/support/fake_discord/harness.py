@@ -15,17 +15,16 @@ import fnmatch
 import itertools
 import json
 import time
-import zlib
-from dataclasses import dataclass, field
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
+from tests.support.fake_discord.call import Call
+from tests.support.fake_discord.gateway import Gateway
 from tests.support.fake_discord.limits import (
     EPHEMERAL,
     LOADING,
     layout_problems,
     message_problems,
-    message_text,
     tree_problems,
     usable_names,
 )
@@ -40,7 +39,7 @@ from tests.support.fake_discord.payloads import (
     message_json,
     user_json,
 )
-from tests.support.fake_discord.process import run_bot, until
+from tests.support.fake_discord.process import run_bot
 
 GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 9, 1 << 12, 1 << 15  # These are intents.
 
@@ -59,56 +58,13 @@ def error(status, code, message):
     return reply({"code": code, "message": message, "retry_after": 0.05, "global": False}, status)
 
 
-@dataclass
-class Call:
-    """One interaction and everything the bot sent back for it."""
-
-    payload: dict
-    sent_at: float = 0.0
-    latency: float | None = None
-    callback: dict | None = None
-    message: dict | None = None  # the original response, edits applied
-    deleted: bool = False  # the bot has taken the original response down
-    followups: list = field(default_factory=list)
-    files: dict = field(default_factory=dict)
-    edits: int = 0  # The bot has changed the original response this many times.
-    rejected: list = field(default_factory=list)  # Discord error codes the fake answered with
-    acked: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def updates(self):
-        """Whether the response is the message that was tapped, and no new one."""
-        return bool(self.callback) and self.callback["type"] in (6, 7)
-
-    @property
-    def content(self):
-        return self.message["content"]
-
-    @property
-    def text(self):
-        """All that a reader sees in the reply and its follow-ups."""
-        return "\n".join(message_text(m) for m in (self.message, *self.followups) if m)
-
-    async def settled(self):
-        """Wait until a deferred reply has been filled in."""
-        await until(lambda: not (self.message and self.message["flags"] & 128), 15)
-        return self
-
-    @property
-    def ephemeral(self):
-        return bool(self.message["flags"] & 64)
-
-
-class FakeDiscord:
+class FakeDiscord(Gateway):
     def __init__(self, compress=False):
-        self.compress = compress
+        super().__init__(compress)
         self.commands, self.calls, self.cdn = {}, {}, {}  # commands: guild id or None -> payload
         self.faults, self.unhandled, self.channel_messages, self.sync_problems = [], [], [], []
         self.deleted = set()  # These are messages' ids.
-        self.identify = self.ws = None
-        self.seq = self.resumes = self.syncs = 0
-        self.shards, self.identified = 1, []
-        self.ready = False
+        self.syncs, self.shards = 0, 1
         self.clock_offset = 0  # Discord's time is this many seconds ahead of the host's.
         self.size_limit = 10 << 20
         self.barred = set()  # The bot cannot post in these channels, or has not joined these private threads.
@@ -253,51 +209,6 @@ class FakeDiscord:
     def limit_globally(self, seconds):
         """For that long, every request that bears the bot's token gets a 429. Interactions' own are exempt."""
         self.limited_until = time.monotonic() + seconds
-
-    # ---- gateway
-    async def send(self, frame):
-        text = json.dumps(frame)
-        if self._zlib:
-            await self.ws.send_bytes(self._zlib.compress(text.encode()) + self._zlib.flush(zlib.Z_SYNC_FLUSH))
-        else:  # discord.py takes text frames whatever compression it asked for
-            await self.ws.send_str(text)
-
-    async def dispatch(self, event, data):
-        self.seq += 1
-        await self.send({"op": 0, "t": event, "s": self.seq, "d": data})
-
-    async def _gateway(self, request):
-        ws = web.WebSocketResponse(compress=False)
-        await ws.prepare(request)
-        self.ws, self.asked_compression = ws, request.query.get("compress")
-        self._zlib = zlib.compressobj() if self.compress and self.asked_compression == "zlib-stream" else None
-        await self.send({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for message in ws:
-            if message.type is not WSMsgType.TEXT:
-                break
-            frame = json.loads(message.data)
-            if frame["op"] == 1:
-                await self.send({"op": 11})
-            elif frame["op"] == 2:
-                self.identify, self.seq = frame["d"], 0
-                self.identified.append(self.identify.get("shard"))
-                await self.dispatch(
-                    "READY",
-                    {
-                        "v": 10,
-                        "user": user_json(APP, True),
-                        "guilds": [],
-                        "session_id": "s",
-                        "shard": self.identify.get("shard", [0, 1]),
-                        "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
-                        "application": {"id": str(APP), "flags": 0},
-                    },
-                )
-                self.ready = True
-            elif frame["op"] == 6:
-                await self.dispatch("RESUMED", {})
-                self.resumes += 1
-        return ws
 
     # ---- REST
     @web.middleware
