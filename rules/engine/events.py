@@ -56,6 +56,14 @@ class Crossed:
 
     units: tuple[Unit, ...]
     origin: Hex  # Those who got out of a vehicle came from their own hex.
+    from_bypass: bool = False
+
+
+@dataclass(frozen=True)
+class Descended:
+    """This stack has gone down from a Crest to the bottom of its depression."""
+
+    units: tuple[Infantry, ...]
 
 
 @dataclass(frozen=True)
@@ -150,4 +158,4 @@ class Settled:
     told: Line  # This was the last line of the result.
 
 
-Event = CounterEvent | Crossed | Shifted | GroundChanged | Rolled | Settled
+Event = CounterEvent | Crossed | Descended | Shifted | GroundChanged | Rolled | Settled

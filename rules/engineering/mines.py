@@ -1,5 +1,6 @@
 """Minefield attacks on those who enter or leave (B28.4, B28.5)."""
 
+import re
 from collections.abc import Sequence
 
 from rules.board.layout import Hex
@@ -12,7 +13,7 @@ from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.ift import IftAttack, behind_armor
 from rules.damage.ift_targets import IftTarget, apply_all, passenger_is_exposed, strike_all, tell, unseat_riders
 from rules.damage.tables import IFT, VERDICTS, VehicleResult, verdict
-from rules.engine.events import Crossed
+from rules.engine.events import Crossed, Descended
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -26,12 +27,22 @@ from rules.units.serial import Serial
 
 AT_COLUMN, AT_COLLATERAL_FP, BURNING_KIA = IFT[-1], 16, 4  # B28.52
 _AERIAL_AF = ((8, 4), (4, 3), (3, 2), (2, 1), (0, 0))  # C7.11: from each lowest hull AF, this Aerial AF applies.
+_FLAIL_TANKS = re.compile(r"flail|crab|scorpion|T1E3", re.IGNORECASE)  # A listing shows a flail only by the name.
 
 
 def meet_mines(play: Play, event: Crossed) -> None:
     """Queues the attack on those who have come into a minefield."""
-    if any(mines_met(play.game, unit, unit.hex, event.origin) for unit in event.units):
-        play.queue(MineAttack(tuple(unit.serial for unit in event.units), event.units[0].hex, event.origin))
+    # Whoever comes from Bypass comes from out of doors, even across a building's hexside (B28.44).
+    _queue_attack(play, event.units, event.units[0].hex if event.from_bypass else event.origin)
+
+
+def meet_mines_below(play: Play, event: Descended) -> None:
+    _queue_attack(play, event.units, event.units[0].hex)
+
+
+def _queue_attack(play: Play, units: Sequence[Unit], origin: Hex) -> None:
+    if any(mines_met(play.game, unit, unit.hex, origin) for unit in units):
+        play.queue(MineAttack(tuple(unit.serial for unit in units), units[0].hex, origin))
 
 
 class MineAttack(Step, frozen=True):
@@ -67,6 +78,9 @@ def brave_mines(play: Play, units: Sequence[Unit], across: Hex, doing: str = "le
             _attack_infantry(play, mines, [play[each] for each in units if isinstance(each, Infantry)], doing)
         elif _rolls_on(play, first):
             (_attack_with_at_mines if mines.type == AT_MINES else _attack_vehicle)(play, mines, play[first], doing)
+    if isinstance(first, Vehicle) and doing == "enter" and _FLAIL_TANKS.search(first.type):
+        text = f"{first} could instead have flailed its way in unharmed, for all its MP. I play it as any tank."
+        play.leave_to_players(first, text, "B28.7")
     if isinstance(first, Vehicle) and first.figures.drive == "tracked" and doing == "leave" and _rolls_on(play, first):
         text = f"{first} may leave a Trail Break through the mines in {first.hex}. I attack whoever follows it."
         play.leave_to_players(first, text, "B28.61")

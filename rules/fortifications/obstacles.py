@@ -1,6 +1,7 @@
 """Wire, mines, roadblocks and entrenchments, as those who move meet them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from rules.board.buildings import connected, rowhouse_wall
 from rules.board.layout import OFF, Hex, hexside_name
@@ -16,9 +17,13 @@ from rules.fortifications.occupancy import fortification_in
 from rules.fortifications.types import AT_MINES, FOXHOLE, MINES, ROADBLOCK, TRENCH, WIRE
 from rules.units.counters import Fortification, Infantry, Unit, Vehicle, bypass_side
 
-# This resolves the attack of any mines on units that are about to leave their hex for that one.
-Leaving = Callable[[Play, Sequence[Unit], Hex], None]
 WIRE_BOG_DRM = Modifier(+2, "wire")  # D8.21
+
+
+class Leaving(Protocol):
+    """Resolves the attack of any mines on units that are about to leave their hex for the one `across`."""
+
+    def __call__(self, play: Play, units: Sequence[Unit], across: Hex, doing: str = "leave") -> None: ...
 
 
 def in_view(game: Game, hex: Hex, *types: str) -> Fortification | None:
@@ -39,7 +44,12 @@ def _set_off_by(unit: Unit) -> tuple[str, ...]:
 
 
 def mines_met(game: Game, unit: Unit, hex: Hex, across: Hex) -> list[Fortification]:
-    """The minefields in `hex` that attack a unit as it crosses that hex's side with `across` (B28.41, B28.44)."""
+    """The minefields in `hex` that attack a unit as it crosses that hex's side with `across` (B28.41, B28.44).
+
+    Mines in a depression lie at its bottom, so a unit at the Crest meets none (B20.97).
+    """
+    if unit.crest and unit.hex == hex:
+        return []
     fields = [mines for type in _set_off_by(unit) if (mines := fortification_in(game, hex, type))]
     if not fields or across in (hex, OFF) or not game.map.adjacent(hex, across):
         return fields
@@ -48,10 +58,10 @@ def mines_met(game: Game, unit: Unit, hex: Hex, across: Hex) -> list[Fortificati
     return [] if indoors else fields
 
 
-def leave_mines_to_players(play: Play, units: Sequence[Unit], across: Hex) -> None:
+def leave_mines_to_players(play: Play, units: Sequence[Unit], across: Hex, doing: str = "leave") -> None:
     """Stands in for the attack of the mines that units leave, in a way of moving that cannot resolve it."""
     for mines in mines_met(play.game, play[units[0]], play[units[0]].hex, across):
-        play.leave_to_players([mines, *units], f"{mines} would attack whoever leaves {mines.hex}.", "B28.41")
+        play.leave_to_players([mines, *units], f"{mines} would attack whoever {doing}s {mines.hex}.", "B28.41")
 
 
 def hazards(game: Game, unit: Unit) -> set[Hex]:

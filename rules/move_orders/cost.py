@@ -1,7 +1,9 @@
 """Asking what a hex would cost."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
@@ -18,11 +20,13 @@ from rules.move_orders.manhandling import Manhandle
 from rules.move_orders.naming import names_a_gun, with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
+from rules.movement.footstep import Footstep
 from rules.movement.last_steps import steps_of_a_move
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
 from rules.movement.sheltering import spot_of
 from rules.movement.walking import not_on_foot, not_on_wheels
+from rules.movement.within_a_hex import goes_down
 from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
 from rules.setup.crests import Crest
@@ -165,7 +169,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         mf, reasons = sum(step.mf for step in steps), list(dict.fromkeys(why for step in steps for why in step.reasons))
         by = [Line(f"The way is by {series(way[:-1])}.", ("B23.4",))] if way[1:] else []
         lines = [self._whole_cost(mf, reasons), *by, *(notice for step in steps for notice in step.notices())]
-        return _answer([*lines, *_attacks_ahead(game, unit, self.hex)], extras, blazes, total=mf)
+        return _answer([*lines, *_attacks_ahead(game, unit, self.hex, steps)], extras, blazes, total=mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
         why = f": {series(why for why, _ in reasons)}" if reasons else ""
@@ -173,9 +177,13 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         return Line(text, ("D10.2", *(rule for _, rule in reasons)))
 
 
-def _attacks_ahead(game: Game, unit: Unit, hex: Hex) -> list[Line]:
-    ends = ((unit.hex, hex), (hex, unit.hex)) if hex != unit.hex else ()
-    fields = [mines for here, across in ends for mines in mines_met(game, unit, here, across)]
+def _attacks_ahead(game: Game, unit: Unit, hex: Hex, steps: Sequence[Footstep] = ()) -> list[Line]:
+    ends = [(unit.hex, hex), (hex, unit.hex)] if hex != unit.hex else []
+    if steps and steps[-1].crest:  # A step to a Crest leaves any mines there, or else keeps out of them (B20.97).
+        ends = [*ends[:1], *[(hex, hex)] * (steps[-1].origin == hex)]
+    if steps and goes_down(steps[0]):
+        unit, ends = replace(unit, crest=None), [(unit.hex, unit.hex), *ends]
+    fields = list({mines.serial: mines for end in ends for mines in mines_met(game, unit, *end)}.values())
     mined = [Line(f"{series(fields)} would attack it, unless it keeps to a trench.", ("B28.41",))] if fields else []
     ffes = ffes_over(game, hex) if hex != unit.hex else []
     return [*(Line(f"{hex} is in the blast of {ffe}, which would attack it.", ("C1.51",)) for ffe in ffes), *mined]

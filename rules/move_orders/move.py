@@ -205,8 +205,11 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if in_place := self._in_place(play.game):
             in_place.resolve(play)
             return None
+        bypass = self.bypass
         if isinstance(mover, Infantry):
+            before = play.game
             ahead = self._walk(play, halts)
+            bypass = self._march(before).bypass_for(len(ahead)) if ahead and bypass else ()
         else:
             if play.game.battle and self.esb > mover.activity.esb:
                 play.leave_to_players(mover, esb_dr(play.game, mover, self.esb), "D2.5")
@@ -216,7 +219,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             return None
         has_entered = isinstance(mover, Infantry) or len(ahead) < len(self.hex)
         paid = has_entered and self.mp not in (None, "all")  # The player's own total goes to the first hex.
-        rest = dataclasses.replace(self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp)
+        rest = dataclasses.replace(
+            self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp, bypass=bypass
+        )
         if rest.drm and isinstance(mover := rest.id[0], Vehicle) and not rest._plan(play.game, mover).may_bog:
             return dataclasses.replace(rest, drm=0)  # Its Bog Checks are behind it.
         return rest

@@ -19,11 +19,11 @@ from rules.movement.allotment import walked
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
-from rules.movement.obstructed import get_clear_of_mines
+from rules.movement.obstructed import get_clear_of_mines, go_down_on_the_way
 from rules.movement.portage import allotments
 from rules.movement.sheltering import is_secret, tell_of_shelter
 from rules.movement.streets import note_street_fighters
-from rules.movement.within_a_hex import StepWithin, take_up_place, tell_of_place
+from rules.movement.within_a_hex import StepWithin, goes_down, take_up_place, tell_of_place
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
@@ -113,6 +113,8 @@ class Advance:
             play.record(unit, advanced=True)
         if not going or (step.start != step.end and _is_repulsed(play, going, step.end)):
             return
+        if goes_down(self._steps[0]) and step.origin != step.hex:
+            going = list(go_down_on_the_way(play, going, leaving))
         if not (going := list(get_clear_of_mines(play, going, step, leaving))):
             return
         tired = [unit for unit in going if self._tires(unit)]

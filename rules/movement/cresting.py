@@ -37,7 +37,9 @@ def up_to_the_crest(game: Game, stack: Sequence[Infantry], here: Location, faced
 
 def down_from_the_crest(game: Game, stack: Sequence[Infantry], here: Location) -> StepWithin:
     cost = cost_of_terrain(game, stack[0], here.hex) or UP_MF
-    return StepWithin(game, stack[0], here, here, False, stack, cost=cost, why=("down from the Crest", "B20.93"))
+    return StepWithin(
+        game, stack[0], here, here, False, stack, cost=cost, why=("down from the Crest", "B20.93"), descends=True
+    )
 
 
 def up_from_the_crest(game: Game, stack: Sequence[Infantry], here: Location, faced: Hex) -> StepWithin:

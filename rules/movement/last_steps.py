@@ -12,7 +12,9 @@ from rules.movement.bypassing import SIDES, farther_round, first_sides, in_bypas
 from rules.movement.cresting import check_crest, stopping_at_the_crest, up_to_the_crest
 from rules.movement.footpaths import steps_along
 from rules.movement.footstep import Footstep, kept_out
+from rules.movement.rowhouses import corners_between
 from rules.movement.sheltering import Spot, spot_after, spot_of, steps_out, steps_to
+from rules.setup.facing import no_room_to_bypass
 from rules.sight.corners import ways_out_of
 from rules.units.counters import Infantry
 
@@ -28,6 +30,8 @@ def steps_of_a_move(
     """Every step of a way through the waypoints. In the last hex it may go round the obstacle, or to a Crest."""
     if not (bypass or crest):
         return steps_along(game, stack, waypoints, road)
+    if not crest and (steps := _by_the_corners(game, stack, waypoints, road, bypass)):
+        return steps
     hex = waypoints[-1]
     if hex == OFF or hex != Location.named(hex).hex or (bypass and crest):
         raise Refused(
@@ -41,6 +45,34 @@ def steps_of_a_move(
     if crest:
         check_crest(game, stack, hex, crest)
     return way.to_the_crest(hex, crest) if crest else way.round(hex, bypass)
+
+
+def third_hex(step: Footstep, named: Sequence[Hex]) -> Hex | None:
+    """The hex, of those named, that marks a corner by which the step goes from one rowhouse to the next (B23.71)."""
+    corners = corners_between(step.game, step.origin, step.hex) if named and step.round_a_corner else []
+    return next((hex for hex in named if any(corner.third == hex for corner in corners)), None)
+
+
+def names_corners(steps: Sequence[Footstep], named: Sequence[Hex]) -> bool:
+    return all(any(third_hex(step, [hex]) for step in steps) for hex in named)
+
+
+def _by_the_corners(
+    game: Game, stack: Sequence[Infantry], waypoints: Sequence[str], road: bool | None, named: Sequence[Hex]
+) -> list[Footstep]:
+    """The plain steps of a way, if the hexes name its rowhouse corners, and no Bypass of its last hex."""
+    with suppress(Refused):
+        steps = steps_along(game, stack, waypoints, road)
+        last = steps[-1]
+        outside = not (last.end.floor or last.round_a_corner) and last.origin != last.hex != OFF
+        if names_corners(steps, named) and not (outside and _may_bypass(last, named[0])):
+            return steps
+    return []
+
+
+def _may_bypass(step: Footstep, side: Hex) -> bool:
+    game = step.game
+    return side in first_sides(game, step.origin, step.hex) and not any(no_room_to_bypass(game, step.hex, side))
 
 
 class _Way:

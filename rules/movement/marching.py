@@ -21,19 +21,19 @@ from rules.fortifications.obstacles import Leaving, leave_mines_to_players
 from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring, kept_out
-from rules.movement.last_steps import leads_on, steps_of_a_move
+from rules.movement.last_steps import leads_on, names_corners, steps_of_a_move, third_hex
 from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
-from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
+from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, too_bulky
 from rules.movement.rowhouses import by_corners, no_such_corner, safest_corner
 from rules.movement.sheltering import is_secret, is_wire_exit, settle, spot_after, tell_of_shelter
-from rules.movement.walking import carry_into
+from rules.movement.walking import carry_into, leaders_needed
 from rules.movement.within_a_hex import take_up_place, tell_of_place
 from rules.sight.corners import corner_of
 from rules.sight.discovery import enter, step_into_view
 from rules.units.activity import InfantryActivity
 from rules.units.counters import Fortification, Infantry, Unit
 from rules.units.markers import Marker
-from rules.units.personnel import MMC, SMC
+from rules.units.personnel import SMC
 
 
 def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
@@ -91,7 +91,7 @@ class March:
     double: bool = False
     own_mf: float | None = None  # This is the player's own total for the terrain.
     spared: Sequence[Infantry] = ()  # These units do not Double Time with the rest (A4.52).
-    # These are the sides that the last hex is Bypassed along, or the third hex of a corner between rowhouses (B23.71).
+    # These are the sides that the last hex is Bypassed along, or the third hexes of corners between rowhouses (B23.71).
     bypass: tuple[Hex, ...] = ()
     crest: Hex | None = None
 
@@ -158,10 +158,10 @@ class March:
         yield from cannot_set_out(self.game, self.stack)
         for unit in self.stack:
             yield from self.may_not(unit)
-        yield from self._leaders_needed()
+        yield from leaders_needed(self.game, self.stack)
         yield from no_road(self.road, self.steps)
         yield from haste_on_wire([unit for unit in self.stack if self.double_time(unit)], self.steps)
-        if self.bypass and self.steps[-1].round_a_corner:
+        if self.bypass and self.steps[-1].round_a_corner and not names_corners(self.steps, self.bypass):
             yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.bypass[0])
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
@@ -238,24 +238,6 @@ class March:
             return "has been aboard a vehicle in this Player Turn"
         return "was CX as this MPh began" if unit.activity.winded else None
 
-    def _leaders_needed(self) -> Iterator[Refusal]:
-        """Refuses a move that leaves a needed leader behind (A4.12).
-
-        A MMC that has spent its leader's bonus must end its MPh with him.
-        """
-        first, going = self.stack[0], {unit.serial for unit in self.stack}
-        if first.activity.stack is None or not any(unit.type == "leader" for unit in self.stack):
-            return
-        with_them = (
-            each for each in self.game.at(first.location, Infantry) if each.activity.stack == first.activity.stack
-        )
-        able = (each for each in with_them if not (each.holder or each.has(Marker.BROKEN, Marker.PINNED)))
-        staying = [each for each in able if each.serial not in going]
-        left = mf_left(self.game, staying)
-        for unit in staying:
-            if unit.type in MMC and left[unit.serial] + (not unit.activity.off_road) < 0:
-                yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
-
     def go(self, play: Play, halts: Halts, leaving: Leaving = leave_mines_to_players) -> tuple[str, ...]:
         """Marches along the path, and returns the names of the Locations that are yet to be entered."""
         stack, done, stopped = self.stack, 0, False
@@ -288,6 +270,12 @@ class March:
         self._tell(play, opening, done)
         over = stopped or (done < len(self.steps) and not self._affords(play, self.costs[done], quietly=True))
         return () if over else tuple(step.waypoint for step in self.steps[done:])
+
+    def bypass_for(self, ahead: int) -> tuple[Hex, ...]:
+        """The `bypass` for so many last steps of the march, which lacks the corners that are behind it."""
+        if self.steps[-1].skirting:
+            return self.bypass
+        return tuple(filter(None, (third_hex(step, self.bypass) for step in self.steps[-ahead:])))
 
     def _affords(self, play: Play, mf: float, *, quietly: bool = False) -> bool:
         """Whether each unit still has these MF. Wire may have cost more than the order counted on."""
@@ -330,7 +318,7 @@ class March:
 
     def _out_to_the_corner(self, play: Play, step: Footstep) -> float:
         """Takes the stack out to the corner of a rowhouse, as a step of its own. Returns the MF that it paid there."""
-        third = self.bypass[0] if self.bypass and step is self.steps[-1] else None
+        third = third_hex(step, self.bypass) if step.corner_mf and not self.steps[-1].skirting else None
         if not step.corner_mf or not (corner := safest_corner(play.game, step.unit, step.origin, step.hex, third)):
             return 0
         paid = step.corner_mf
@@ -374,7 +362,7 @@ class March:
         take_up_place(play, stack, step)
         play.emit(Walked(play[stack[0]]))
         if step.origin != step.hex and not step.by_trench:
-            play.emit(Crossed(tuple(play[unit] for unit in stack), step.origin))
+            play.emit(Crossed(tuple(play[unit] for unit in stack), step.origin, bool(step.from_bypass)))
         play.answer["extra"] += step.smoke
         return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rules.board.layout import Hex
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.events import Walked
 from rules.engine.play import Play
@@ -36,7 +37,20 @@ def cross_wire(play: Play, stack: Sequence[Infantry], step: Footstep, allotment:
 
 def get_clear_of_mines(play: Play, stack: Sequence[Infantry], step: Footstep, leaving: Leaving) -> Sequence[Infantry]:
     """Resolves the attack of any mines that the step leaves, and gives the units that still make the step."""
-    if step.origin == step.hex or step.by_trench or not mines_met(play.game, stack[0], step.origin, step.hex):
+    if step.by_trench or (step.origin == step.hex and not step.crest):  # A climb to the Crest leaves them (B20.97).
         return stack
-    leaving(play, stack, step.hex)
+    return _brave(play, stack, step.origin if step.skirting else step.hex, leaving)  # Bypass is out of doors.
+
+
+def go_down_on_the_way(play: Play, stack: Sequence[Infantry], leaving: Leaving) -> Sequence[Infantry]:
+    """Takes an advance from a Crest through any mines at the bottom, and gives the units that go on (B20.93)."""
+    return _brave(play, [play.change(unit, crest=None) for unit in stack], stack[0].hex, leaving, "enter")
+
+
+def _brave(
+    play: Play, stack: Sequence[Infantry], across: Hex, leaving: Leaving, doing: str = "leave"
+) -> Sequence[Infantry]:
+    if not stack or not mines_met(play.game, play[stack[0]], play[stack[0]].hex, across):
+        return stack
+    leaving(play, stack, across, doing)
     return [play[unit] for unit in stack if unit in play and not play[unit].has(Marker.BROKEN, Marker.PINNED)]

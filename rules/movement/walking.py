@@ -18,10 +18,12 @@ from rules.movement.charges_due import charge_comes_first
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
 from rules.movement.footstep import Footstep
+from rules.movement.portage import mf_left
 from rules.sight.discovery import enter, step_into_view
 from rules.units.activity import Departure
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
+from rules.units.personnel import MMC
 
 
 def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
@@ -83,6 +85,23 @@ def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
     yield from charge_comes_first(game)
     if unit.holder:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1")
+
+
+def leaders_needed(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
+    """Refuses a move that leaves a needed leader behind (A4.12).
+
+    A MMC that has spent its leader's bonus must end its MPh with him.
+    """
+    first, going = stack[0], {unit.serial for unit in stack}
+    if first.activity.stack is None or not any(unit.type == "leader" for unit in stack):
+        return
+    with_them = (each for each in game.at(first.location, Infantry) if each.activity.stack == first.activity.stack)
+    able = (each for each in with_them if not (each.holder or each.has(Marker.BROKEN, Marker.PINNED)))
+    staying = [each for each in able if each.serial not in going]
+    left = mf_left(game, staying)
+    for unit in staying:
+        if unit.type in MMC and left[unit.serial] + (not unit.activity.off_road) < 0:
+            yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
 
 
 def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[Refusal]:

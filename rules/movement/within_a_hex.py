@@ -7,7 +7,7 @@ from rules.board.layout import Hex
 from rules.core.lines import Line
 from rules.core.refusal import Refusal
 from rules.core.text import series
-from rules.engine.events import LeftBypass
+from rules.engine.events import Descended, LeftBypass
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.footstep import Footstep
@@ -23,6 +23,7 @@ class StepWithin(Footstep):
     why: tuple[str, str]  # These are the words for the cost, and its rule.
     barred: tuple[Refusal, ...] = ()
     leaves_crest: bool = False  # The stack gets up from its Crest, to walk out of the hex (B20.93).
+    descends: bool = False  # The stack goes from its Crest to the bottom.
 
     @property
     def takes_all(self) -> bool:
@@ -64,6 +65,12 @@ def take_up_place(play: Play, stack: Sequence[Infantry], step: Footstep) -> None
             play.record(
                 play.change(unit, crest=step.crest), bypass=step.skirting, leaving_crest=leaving, must_go_on=False
             )
+    if goes_down(step):
+        play.emit(Descended(tuple(play[unit] for unit in stack)))
+
+
+def goes_down(step: Footstep) -> bool:
+    return isinstance(step, StepWithin) and step.descends
 
 
 def leave_bypass(play: Play, unit: Infantry) -> None:

@@ -25,6 +25,7 @@ from rules.engine.events import (
     AttackedInCc,
     Burned,
     Crossed,
+    Descended,
     Entered,
     Event,
     Fired,
@@ -50,7 +51,7 @@ from rules.engine.events import (
 )
 from rules.engine.play import Play
 from rules.engineering.labor import lose_labor
-from rules.engineering.mines import meet_mines
+from rules.engineering.mines import meet_mines, meet_mines_below
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
@@ -240,6 +241,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Stepped: (lose_concealment_by_moving,),
     Intruded: (meet_the_unknown,),
     Shifted: (shift_in_blast,),
+    Descended: (meet_mines_below,),
     Crossed: (
         meet_mines,
         meet_blast,

@@ -96,3 +96,57 @@ def test_those_aboard_suffer_only_if_mines_stop_their_vehicle(mined, dice, harme
 def test_mines_attack_a_crew_that_climbs_out(mined):
     mined("place PzIVH K5 id:pz; start phase:MPh")
     assert len(mined("abandon pz dice:5,6").rolls) == 1
+
+
+@pytest.fixture
+def mined_gully(mined):
+    mined("terrain K5 gully")
+    return mined
+
+
+def test_b20_97_mines_in_a_gully_spare_its_crest(mined_gully):
+    mined_gully("start phase:MPh")
+    assert "field" not in mined_gully("cost sq K5 crest:K4").text
+    assert not mined_gully("move sq K5 crest:K4").rolls
+    assert "field" in mined_gully("cost sq K5").text
+    assert not mined_gully("move sq K4").rolls
+
+
+@pytest.mark.parametrize("phase", ["MPh", "APh"])
+@pytest.mark.parametrize(("start", "order"), [("K5 crest:K4", "K5"), ("K5", "K5 crest:K4")])
+def test_b20_97_mines_attack_between_the_crest_and_the_bottom(mined_gully, phase, start, order):
+    mined_gully(f"put sq {start}; start phase:{phase}; move sq {order} dice:1,5,5,6")
+    assert (mined_gully["sq"].crest, mined_gully.has("sq", "broken")) == (None, True)
+
+
+@pytest.mark.parametrize("phase", ["MPh", "APh"])
+def test_b20_93_the_way_to_the_far_bank_enters_the_mines_and_leaves_them(mined_gully, phase):
+    mined_gully(f"terrain J5 gully; terrain L5 gully; put sq K5 crest:K4; start phase:{phase}")
+    assert len(mined_gully("move sq K6 dice:5,6,5,6").rolls) == 2
+    assert mined_gully["sq"].hex == "K6"
+
+
+def test_b28_44_mines_attack_bypass_once_each_way(mined):
+    mined("terrain K5 woods; start phase:MPh")
+    assert len(mined("move sq K5 bypass:J4 dice:5,6").rolls) == 1
+    assert not mined("move sq K5 bypass:J5").rolls
+    assert len(mined("move sq K6 dice:5,6").rolls) == 1
+
+
+@pytest.mark.parametrize(("order", "rolls"), [("K6", 0), ("K6 bypass:J5 dice:5,6", 1)])
+def test_b28_44_a_building_is_left_past_its_mines_only_for_bypass(mined, order, rolls):
+    mined("terrain K5 stone-building; terrain K6 stone-building; put sq K5; start phase:MPh")
+    assert len(mined(f"move sq {order}").rolls) == rolls
+
+
+def test_b28_44_mines_attack_whoever_comes_in_from_bypass_of_the_same_building(mined):
+    mined("terrain K4 stone-building; terrain K5 stone-building; put sq K3; start phase:MPh")
+    mined("move sq K4 bypass:J3,J4")
+    assert len(mined("move sq K5 dice:5,6").rolls) == 1
+
+
+def test_b28_7_a_flail_is_named_when_mines_attack_its_tank(mined):
+    mined('define "Sherman Crab" like:PzIVH; place "Sherman Crab" K4 id:crab vca:K5/L4; place PzIVH K4 id:pz vca:K5/L4')
+    mined("start phase:MPh")
+    assert "B28.7" in mined("move crab K5 dice:5,6").rules
+    assert "B28.7" not in mined("move pz K5 dice:5,6").rules
