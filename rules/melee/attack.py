@@ -87,7 +87,7 @@ class Attack:
         return "eliminated" if "eliminated" in fates else "reduced" if "reduced" in fates else "none"
 
     def roll(self, play: Play) -> Roll:
-        return play.dice(self.units[0])(RollKind.CC, 2)
+        return play.dice(self.units[0], about=())(RollKind.CC, 2)
 
     def resolve(self, play: Play, roll: Roll) -> list[Infantry]:
         """Applies the attack's DR. Returns the defenders that suffered Casualty Reduction."""

@@ -64,7 +64,7 @@ class Words:
     def whose(self, counters: Sequence[Named]) -> str:
         """The counters, and whether they are the reader's."""
         if not self.own or counters[0].kind == "wreck":
-            return series(counters)
+            return series(f"a {each}" if each.name == '"?"' else each for each in counters)
         owner = "your" if counters[0].side == self.own else "the enemy's"
         return f"{owner} {series(counters)}"
 

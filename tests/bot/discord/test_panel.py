@@ -111,11 +111,11 @@ async def test_news_that_a_kill_has_held_up_is_added_once(fake, running, db):
         await fake.click(player.panel, player.choice("1. ").id, user=ANN)
         await until(lambda: fake.limited, 15)
         bot.process.kill()
-    assert "**grom** drives" not in channel_text(fake)
+    assert "moves from Q8" not in channel_text(fake)
     fake.limit_globally(0)
     async with running():
         await until(lambda: not outbox(db), 15)
-    assert (channel_text(fake).count("**grom** drives from Q8"), channel_text(fake).count("moves from P7")) == (1, 1)
+    assert (channel_text(fake).count("moves from Q8"), channel_text(fake).count("moves from P7")) == (1, 1)
 
 
 async def test_news_goes_in_a_new_message_if_the_last_is_deleted_or_another_has_followed_it(fake, running):
@@ -128,7 +128,7 @@ async def test_news_goes_in_a_new_message_if_the_last_is_deleted_or_another_has_
         await Player(fake, ANN)("roll")
         await player.tap("ivan", "1. ")
         assert "ivan" in fake.channel_messages[-1]["content"]
-        assert "**grom** drives" not in fake.channel_messages[-1]["content"]
+        assert "moves from Q8" not in fake.channel_messages[-1]["content"]
 
 
 async def test_a_discreet_reply_does_not_show_its_author_the_public_lines_again(fake, running):

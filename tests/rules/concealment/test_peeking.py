@@ -90,3 +90,14 @@ def test_a_vehicle_that_moves_unseen_is_like_a_dummy(desk):
         t("next")
         seen.append((exported, view(t.game, AXIS).counters))
     assert seen[0] == seen[1]
+
+
+def test_the_dr_of_an_ambush_from_under_a_question_mark_is_told_once(plain):
+    plain("terrain K5 woods; place 4-6-7 K4 id:sq nation:german; place 6-2-8 K5 nation:russian concealed")
+    plain("start phase:APh; away; as axis; move sq K5; next; next dice:6,1,1,2,3,3")
+    assert (channel(plain).count("1+2"), "sq" in plain, "?K5" in plain) == (1, False, True)
+
+
+def test_the_plain_voice_tells_of_a_question_mark_that_moves(plain):
+    plain("voice plain; place dummy K2 id:x side:axis; start phase:MPh; away; as axis; move x K3")
+    assert channel(plain).startswith('A "?" moves from K2 to K3.')
