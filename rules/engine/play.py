@@ -70,6 +70,7 @@ class Play(Narration):
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
         self.rolled_ahead: dict[tuple[Side, RollKind], Roll] = {}  # Each stands for a side's next roll of that kind.
+        self.settled: dict[Seats, Game] = {}  # The rules have reviewed this position, and changed nothing.
         self._dice_source = dice_source
 
     def __getitem__(self, counter: C) -> C:

@@ -26,6 +26,7 @@ from rules.units.personnel import CONVEYED_MF, MMC
 from rules.wrecks.scrounging import Scrounge
 
 RACING = 3  # On its way to a post, a unit wants this many turns in hand.
+TO_BE_WORTH_IT = 4  # With ground at stake, a gun Replenishes only if it will then have this many turns left.
 A_FAIR_SHOT = 0.12
 QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
 
@@ -102,8 +103,9 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
         wanted_later = game.later or vehicle.serial in situation.objectives.replenish
         turns = turns_to_replenish(vehicle.circled_b) - vehicle.turns_replenished
+        spare = 0 if wanted_later else TO_BE_WORTH_IT if situation.skill.thorough and situation.objective else 1
         last_chance = vehicle.serial in situation.objectives.replenish and turns <= situation.moves_left <= turns + 1
-        if last_chance or (not vehicle.activity.cut_off and _has_time(situation, vehicle, turns + (not wanted_later))):
+        if last_chance or (not vehicle.activity.cut_off and _has_time(situation, vehicle, turns + spare)):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
 
 

@@ -10,6 +10,7 @@ from rules.movement.costs import Entering
 from rules.movement.portage import load_of
 from rules.movement.reach import within_reach
 from rules.opponent.fieldworks import tolls_for
+from rules.opponent.plan import strength
 from rules.opponent.situation import Situation
 from rules.units.counters import Infantry, Unit, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
@@ -92,6 +93,8 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
             each for each in situation.own if isinstance(each, Infantry) and each.type != "leader" and each.hex != OFF
         ]
         broken = [each for each in men if each.has(Marker.BROKEN)]
+        if situation.skill.plans:
+            broken = [each for each in broken if _is_his_to_rally(situation, unit, each)]
         if men and not (situation.moves_left == 0 and unit.serial in objectives.takers):
             return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
     if post := situation.plan.get(unit.serial):
@@ -117,6 +120,14 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     if hexes_of(objectives.protect):
         return Errand(situation, unit, hexes_of(objectives.protect), "what it must guard", near_enough=0.8)
     return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)
+
+
+def _is_his_to_rally(situation: Situation, leader: Infantry, broken: Infantry) -> bool:
+    """Whether the broken unit is within a move of the leader, with no other leader nearer to it."""
+    map = situation.game.map
+    others = (each for each in situation.own if each.type == "leader" and each.hex != OFF and strength(each))
+    range = map.range(leader.hex, broken.hex)
+    return range <= ON_FOOT and all(map.range(each.hex, broken.hex) >= range for each in others)
 
 
 def _gives_covering_fire(situation: Situation, unit: Unit, post: tuple[Hex, ...]) -> bool:

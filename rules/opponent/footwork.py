@@ -29,7 +29,7 @@ from rules.units.markers import Marker
 DOUBLE_TIME = 2  # A4.5
 WINDED = 0.05  # Double Time costs this much, for the unit then fights worse, and cannot do it again next turn.
 FIRED_AGAIN = 0.35  # Besides the worst hex of a path, each other counts for this share of its risk.
-STOPPED = 1.6  # Fire stops a unit this many times as often as its expected harm.
+STOPPED = 1.2  # Fire stops a unit this many times as often as its expected harm.
 MOST_TRIED = 4
 
 

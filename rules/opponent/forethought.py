@@ -21,13 +21,15 @@ from rules.units.counters import Infantry, Placeholder, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 
-AT_ITS_POST, DECIDES_IT = 0.45, 1.5  # These are for standing in a post: earlier, and in the side's last Player Turn.
-HASTE = 0.15  # A unit that must arrive is drawn on by this much more for each Player Turn.
-WITH_HIS_MEN, TO_RALLY_THEM = 0.12, 0.4
-IN_VIEW = 0.12  # An Ammo Vehicle loses this much where the enemy sees it, or would from the objective.
+AT_ITS_POST, DECIDES_IT = 0.8, 1.6  # These are for standing in a post: earlier, and in the side's last Player Turn.
+HASTE = 0.4  # A unit that must arrive is drawn on by this much more for each Player Turn.
+WITH_HIS_MEN, TO_RALLY_THEM = 0.2, 0.45
+OVERWATCH = 0.07  # A gun gains this much for each of a few hexes of the objective that it covers.
+GUN_RANGE = 12
+IN_VIEW = 0.12  # An Ammo Vehicle loses this much in the enemy's sight, and some of it near him or the objective.
 UPSTAIRS = 0.05
 ONCE_FIRED = 0.4  # An enemy that has First Fired has this share of its fire left.
-WHEN_BEHIND, AT_THE_VERY_END = 0.6, 0.2  # The unit's life counts for this share of its worth.
+WHEN_BEHIND, ON_A_RAID, AT_THE_VERY_END = 0.6, 0.5, 0.2  # The unit's life counts for this share of its worth.
 A_MOVE = 8  # No enemy matters that is out of range by more than this.
 
 
@@ -71,8 +73,19 @@ class Forethought(Outlook):
         situation = self.situation
         outnumbers = min(len(situation.enemies) / len(situation.own), 1) ** 0.5 if situation.is_large else 1
         daring = WHEN_BEHIND if situation.skill.counts and situation.moves_left <= 1 and not situation.ahead else 1
-        life = AT_THE_VERY_END if self._is_the_end and situation.objective else daring
+        life = AT_THE_VERY_END if self._is_the_end and situation.objective else ON_A_RAID if self._raids else daring
         return sum(map(situation.value, self.movers)) * SHARED * max(outnumbers, 0.5) * life
+
+    @cached_property
+    def _urgency(self) -> float:
+        """The first to a post has the better of it. Other errands can wait for the end."""
+        return 1 if self.unit.serial in self.situation.plan else 0.4
+
+    @cached_property
+    def _raids(self) -> bool:
+        """Whether the unit's errand is to destroy something, for which it must arrive with time to shoot."""
+        situation = self.situation
+        return self.errand.must_arrive and not (situation.objective or situation.must_leave(self.unit))
 
     @cached_property
     def _is_the_end(self) -> bool:
@@ -101,7 +114,8 @@ class Forethought(Outlook):
         danger = 1 - prod(1 - harm for harm, _ in threats) * (1 - self._shelled.get(location.hex, 0))
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
         drives = isinstance(there, Vehicle) and location != self.unit.location
-        offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if drives else 1
+        offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if drives and not situation.skill.thorough else 1
+        offence += self._overwatch(location)
         safety = -danger * self.at_stake - self._conspicuous(location, seen=bool(threats))
         return Standing(self.progress(location), offence, safety, self._salvage_value(location.hex), quarry, threat)
 
@@ -118,16 +132,25 @@ class Forethought(Outlook):
                 found.append((foe, hindrance + smoke_in(game, location.hex) + smoke_in(game, foe.unit.hex)))
         return found
 
+    def _overwatch(self, location: Location) -> float:
+        """The worth to a vehicle's gun of seeing the objective, where the enemy is bound to come."""
+        situation, map = self.situation, self.situation.game.map
+        if not (situation.skill.thorough and isinstance(self.unit, Vehicle) and self._reach) or self._is_the_end:
+            return 0
+        near = (hex for hex in situation.objective[:3] if map.range(location.hex, hex) <= GUN_RANGE)
+        return OVERWATCH * sum(situation.land.hindrance(location, hex) is not None for hex in near)
+
     def _conspicuous(self, location: Location, *, seen: bool) -> float:
         if not (isinstance(self.unit, Vehicle) and self.unit.supply) or self._is_the_end:
             return 0
         overlooking = self.situation.objective[:3]
         will_be_seen = any(self.situation.land.hindrance(location, hex) is not None for hex in overlooking)
-        return IN_VIEW * (seen + will_be_seen / 2)
+        room = min((self.situation.game.map.range(location.hex, each.hex) for each in self.enemies), default=GUN_RANGE)
+        return IN_VIEW * (seen + will_be_seen / 2 + max(1 - room / GUN_RANGE, 0))
 
     def fire_at(self, location: Location, *, moving: bool = True, hurried: bool = True) -> float:
         """The harm to be expected of Defensive Fire at Infantry there (A4.6)."""
-        game, risk = self.situation.game, 0.0
+        game, shots = self.situation.game, [0.0]
         if sighted := self._in_sight(location):
             there = self._placed(location)
             wreck = any(not each.has(Marker.BURNING) for each in game.in_hex(location.hex, Wreck))
@@ -136,7 +159,8 @@ class Forethought(Outlook):
             in_the_open = not (drm or cover) and is_open_ground(game, location.hex)
             drm += cover - (hurried + in_the_open) if moving else tem_against_fire(game, there, foe.unit).value
             fired = foe.unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE)
-            risk += expected_harm(game, foe.unit, there, drm) * foe.number * (ONCE_FIRED if fired else 1)
+            shots.append(expected_harm(game, foe.unit, there, drm) * foe.number * (ONCE_FIRED if fired else 1))
+        risk = (max(shots) + sum(shots)) / 2  # The others may keep their fire for somebody else.
         if moving:
             risk += HAZARD_RISK * (location.hex in self._hazards) + 0.04 * min(game.residual_in(location), 8)
         return min(risk, 0.9)
@@ -169,7 +193,8 @@ class Forethought(Outlook):
         if self.unit.type == "leader":
             return progress + self._company_in(location)
         if errand.must_arrive:
-            progress -= HASTE * turns + LATENESS * min(max(turns - 0.6 * situation.moves_left, 0), 2)
+            in_hand = max(situation.moves_left - 3 * (self._raids and isinstance(self.unit, Infantry)), 0)
+            progress -= HASTE * self._urgency * turns + LATENESS * min(max(turns - 0.6 * in_hand, 0), 2)
         return progress + self._for_being_in(location) - UPSTAIRS * (location.floor > 0 and errand.must_arrive)
 
     def _for_being_in(self, location: Location) -> float:
@@ -186,8 +211,10 @@ class Forethought(Outlook):
         guards = (each for hex in post for each in situation.game.in_hex(hex) if each.side == situation.side)
         guarded = any(each.serial not in own and each.type in MMC and strength(each) for each in guards)
         held = situation.objectives.places.get(post) == situation.side
+        if held and situation.skill.counts and not (situation.moves_left or self._is_the_end):
+            return DECIDES_IT / (2 if guarded else 1)  # Whoever is there may be broken by the enemy's last fire.
         if held and (guarded or self._is_the_end or hex not in self.errand.goals):
-            return AT_ITS_POST / 3 * (hex in self.errand.goals and not self._is_the_end)
+            return AT_ITS_POST / 5 * (hex in self.errand.goals and not self._is_the_end)
         return AT_ITS_POST if situation.moves_left else DECIDES_IT
 
     def _salvage_value(self, hex: Hex) -> float:

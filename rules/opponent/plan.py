@@ -59,6 +59,7 @@ class Planner:
             worth, wanted = TO_TAKE, 1 + nearby / 3
         else:
             worth, wanted = (PRESSED if nearby else TO_HOLD) if in_danger else OUT_OF_DANGER, 1 + nearby / 2
+        sent = 0 if mounted and self.moves == 1 else sent  # No small arms can drive it out in the time that is left.
         share = 1 if not sent else 0.7 if sent + 1 <= wanted else 0.3 * wanted / (sent + 1)
         late = range > self.moves * (2 * MOUNTED if mounted else IN_A_RUSH)
         turns = range / (2 * MOUNTED if mounted else ON_FOOT) * (1 if self.moves > 1 else 0.5)

@@ -122,6 +122,12 @@ class _Sites:
         return _spread(self.situation.objective, 2 * MOST_WATCHED) or self._enemy_ground
 
     @cached_property
+    def _held(self) -> set[Hex]:
+        """The hexes of the objective that the side Controls already. Men who are elsewhere have a walk before them."""
+        places = self.situation.objectives.places
+        return {hex for post in places if places[post] == self.situation.side for hex in post if hex in self._work}
+
+    @cached_property
     def _watched(self) -> list[Hex]:
         """Hexes that the enemy will be in, or must cross on the way to the work."""
         map = self.situation.game.map
@@ -155,7 +161,7 @@ class _Sites:
             return -min(game.map.range(site.hex, hex) for hex in self._watched) - MOST_SITES * crowd
         reach = 2 if any(isinstance(each, Armed | Weapon) for each in stack) else 1
         seen = sum(land.hindrance(site.hex, hex) is not None for hex in self._watched)
-        stairs = site.floor * (0.1 if reach > 1 and site.hex in self._work else -0.4)
+        stairs = site.floor * (0.1 if reach > 1 and site.hex in self._work else -0.4 if site.hex in self._held else -1)
         cover = game.terrain_at(site.hex).tem * (0.3 if isinstance(first, Vehicle) else 1)
         if isinstance(first, Fortification):
             cover = -len(game.in_hex(site.hex))

@@ -28,9 +28,11 @@ from rules.units.markers import Marker
 MOST_AIMED_AT = 5
 # A shot must be worth this much. Any shot risks its weapon, and First Fire gives up a better one that may follow.
 ANY_SHOT, FIRST_FIRE, INTENSIVE, DESPERATE = 0.012, 0.11, 0.2, 0.45
+IN_A_BIG_BATTLE = 0.03  # Worse shots than this would only make its turn long.
 BETTER_THAN_SMOKE = 0.08
 BY_ITSELF = 0.2  # A unit whose own shot is worse than this looks for a fire group of several Locations.
 JOINING = 0.8  # Such a group must do better than the number of its Locations to this power.
+A_GOOD_PLACE = 2  # A vehicle can expect a better place to serve it for this many turns.
 LOST_BY_MOVING = 0.8  # A unit that moves makes up the rest of its shot with Advancing Fire.
 FROM_CONCEALMENT = 0.04  # A shot costs its firer a "?".
 
@@ -60,7 +62,8 @@ def _has_a_better_move(situation: Situation, unit: Unit, gain: float) -> bool:
     outlook = outlook_for(situation, party_of(situation, unit))
     if isinstance(outlook, Forethought) and isinstance(unit, Infantry):
         return any(Footwork(outlook).scripts(to_beat=LOST_BY_MOVING * gain))
-    return any(choices(outlook, to_beat=gain))
+    lasts = min(situation.moves_left + 1, A_GOOD_PLACE) if situation.skill.thorough else 1
+    return any(choices(outlook, to_beat=gain / lasts))
 
 
 def _could_move_instead(game: Game, unit: Unit) -> bool:
@@ -110,7 +113,8 @@ def _least_worth(situation: Situation, fire: Fire) -> float:
         return INTENSIVE
     if fire.id[0].concealed and game.phase != "MPh":
         return FROM_CONCEALMENT
-    return FIRST_FIRE if game.phase == "MPh" or fire.id[0].has(Marker.LOW_AMMO) else ANY_SHOT
+    usual = IN_A_BIG_BATTLE if situation.is_large and not situation.skill.thorough else ANY_SHOT
+    return FIRST_FIRE if game.phase == "MPh" or fire.id[0].has(Marker.LOW_AMMO) else usual
 
 
 def _endangers_friends(situation: Situation, target: Counter) -> bool:

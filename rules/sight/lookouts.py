@@ -41,8 +41,8 @@ def those_who_see(game: Game, enemies: Iterable[Unit], unit: Counter, within: fl
     """Those of the enemies that have a LOS to the unit, and are within that range of it, the nearest first."""
     if unit.hex == OFF:
         return
-    ranged = sorted(((game.map.range(each.hex, unit.hex), each) for each in enemies), key=lambda pair: pair[0])
-    yield from (each for range, each in ranged if range <= within and sees(game, each, unit))
+    ranged = [(range, each) for each in enemies if (range := game.map.range(each.hex, unit.hex)) <= within]
+    yield from (each for _, each in sorted(ranged, key=lambda pair: pair[0]) if sees(game, each, unit))
 
 
 def sees(game: Game, lookout: Counter, unit: Counter) -> bool:

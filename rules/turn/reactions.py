@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.ammo.benefit import give_up_places
 from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
@@ -318,6 +320,15 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
 
 def react(play: Play) -> None:
     _react_to_events(play)
+    game, settled = play.game, play.settled.get(play.seats)
+    if settled and replace(game, secret_orders=settled.secret_orders, decisions=settled.decisions) == settled:
+        return  # Most steps change only the plot, and then the review would find nothing new.
+    _review(play)
+    if play.game is game:
+        play.settled[play.seats] = game
+
+
+def _review(play: Play) -> None:
     review_wall_advantage(play)
     if play.game.has_secrets:
         before = play.game

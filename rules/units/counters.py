@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -23,6 +24,8 @@ ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 Task = Literal["foxhole", "wire", "roadblock", "flame", "gun"]
 Mission = Literal["he", "harass", "smoke", "wp"]
 Gear = Literal["forward", "reverse"]
+
+_location = lru_cache(maxsize=4096)(Location)  # It is quicker to find a Location again than to make one.
 
 
 class Knowledge(StrEnum):
@@ -70,7 +73,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def location(self) -> Location:
-        return Location(self.hex, self.floor, self.in_pillbox)
+        return _location(self.hex, self.floor, self.in_pillbox)
 
     @property
     def hidden(self) -> bool:

@@ -13,6 +13,7 @@ from rules.scenario.objectives import Objectives, objectives_of
 from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL
 from storage.files import MAX_FILE
+from tests.support.self_play import seeded_dice
 
 BATTLE = """
 title = "The Mill"
@@ -187,11 +188,21 @@ def test_aims_from_a_view_name_nothing_hidden(bare):
     assert objectives_of(view(bare.game, frozenset({"allied"})), "allied").take[0] == "K7"
 
 
-def test_the_aims_of_barrage_count_the_rounds_that_are_owed(bare):
-    bare("new barrage dice:table; start; next; fire anton AA5 dice:5,6")
+def test_the_aims_of_barrage_are_to_replenish_or_to_prevent_it(bare):
+    bare("new barrage dice:table; start")
     battery = ["opel", "blitz", "anton", "berta"]
-    assert aims(bare, "axis") == Objectives(protect=battery, gunners=["anton", "berta"], rounds=7)
+    assert aims(bare, "axis") == Objectives(protect=battery, replenish=["anton", "berta"])
     assert aims(bare, "allied") == Objectives(destroy=battery)
+
+
+def test_the_aims_count_the_rounds_that_are_owed(bare, tmp_path):
+    (tmp_path / "shoot.toml").write_text(
+        """title = "Shoot"\nground = "plain"\nturns = 3
+        counters = [{type = "Grille", id = "gun", hex = "K5", vca = "se"}, {type = "ZIS-5", hex = "A1"}]
+        goals = [{winner = "axis", at_end = true, when = "gun fired 8", text = "It is fired."}]"""
+    )
+    bare("new dice:table; import shoot.toml; start phase:PFPh; fire gun K8 dice:4,4,6,6")
+    assert aims(bare, "axis") == Objectives(gunners=["gun"], rounds=7)
 
 
 def test_both_sides_of_salvage_collect_weapons(bare):
@@ -215,7 +226,7 @@ def play_out(t):
         ("salvage", "put adler I5; place LMG N4 holder:sokol", "axis", "the farm to themselves"),
         ("salvage", "put adler I5; put volk J6; place LMG N4 holder:sokol", "allied", "salvaged more"),
         ("barrage", "eliminate opel; eliminate blitz", "allied", "nothing left to feed it"),
-        ("barrage", "look", "allied", "fell short"),
+        ("barrage", "look", "allied", "No howitzer is ready"),
     ],
 )
 def test_the_shipped_battles_end_as_their_briefings_say(bare, name, deed, winner, saying):
@@ -224,12 +235,13 @@ def test_the_shipped_battles_end_as_their_briefings_say(bare, name, deed, winner
     assert saying in bare.last.text
 
 
-def test_barrage_is_won_by_firing_it(bare):
-    bare("new barrage dice:table; start")
-    for _ in range(4):
-        bare(f"next; fire anton AA5 dice:5,6; fire berta AA8 dice:5,6; {TO_THE_END}")
-    assert play_out(bare).state["winner"] == "axis"
-    assert "Rounds fired by anton and berta: 8" in bare.last.text
+def test_barrage_is_won_by_replenishing(bare):
+    with seeded_dice(1):
+        bare("new barrage play:both; put opel DD5; start; replenish anton")
+        while not bare.game.scenario.outcome:
+            bare("next to:RPh")
+    assert bare.last.state["winner"] == "axis"
+    assert "racks are full" in bare.last.text
 
 
 def test_the_bridges_of_crossroads_are_shut_until_their_wrecks_are_pushed(bare):

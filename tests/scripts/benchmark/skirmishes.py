@@ -1,25 +1,13 @@
 """How skirmishes and companies turn out. `python -m tests.scripts.benchmark.skirmishes [SKIRMISHES [COMPANIES]]`."""
 
 import sys
-import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, contextmanager
-from pathlib import Path
 from statistics import mean, stdev
 
-from bot.service.desk import Desk
+from tests.scripts.benchmark.opponent import FIRST_SEED, a_desk
 from tests.support.self_play import against_itself, seeded_dice
 from tests.support.tables import Table
-
-FIRST_SEED = 1000  # Nothing was tuned on these.
-
-
-@contextmanager
-def a_desk():
-    with tempfile.TemporaryDirectory() as folder, closing(Desk(Path(folder) / "games.db")) as desk:
-        desk.store.database.writer.execute("PRAGMA synchronous=OFF")
-        yield desk
 
 
 def skirmish(seed):
