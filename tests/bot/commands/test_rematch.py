@@ -5,8 +5,8 @@ from tests.support.cards import FARM, lay
 
 
 def decided(t, new="new crossroads practice"):
-    t(f"{new}; remove anton; remove bruno; remove dora; remove stug")
-    assert t.last.state["winner"] == "allied"
+    t(f"{new}; remove boris; remove grom; remove ivan; remove misha")
+    assert t.last.state["winner"] == "axis"
     return t
 
 

@@ -20,6 +20,10 @@ FIELD = """place PzIVH K5 id:pz vca:K4/L4; place T-34/85 K1 id:t vca:K2/L1; plac
     place 2-4-7 I6 id:hs nation:german;
     place T-70 L5 id:w wreck; place "sIG IB" G6 id:sig vca:G5/H5; place Blitz G7 id:opel;
     supply opel sig; place ZIS-5 I1 id:truck; terrain J8 woods; hexside K5 K4 road"""
+MANNED = "place 2-2-8 M5 id:crew nation:german; give gun crew"
+NEXT_MPH = "next to:RPh dice:3,4; next to:RPh dice:3,4; next to:MPh"
+AROUND_A_CORNER = "terrain R7 woods; terrain R8 woods; place PzIVH R9 id:mover vca:R8/S9; place M4 S1 id:far vca:S2/T1"
+SNIPER = """army allied sniper:7; place sniper S2 side:allied; place 4-6-7 S5 id:victim; place 4-6-7 S5 id:hunter"""
 # Each is a phase, what is done first, and an order to which every other option is then added.
 ORDERS = [
     *(("PFPh", "", f"fire {firer} {target}") for firer in ("pz", "gun", "sig") for target in ("t", "r")),
@@ -37,6 +41,14 @@ ORDERS = [
     *(("RPh", "mark sq broken", "rally sq"), ("RtPh", "mark sq broken; mark sq dm", "rout sq")),
     *(("CCPh", "put r J5", "cc sq r"), ("CCPh", "put r K5", "cc r pz")),
     *(("RPh", "mark pz ma-malfunctioned", "repair pz"), ("RPh", "mark lmg malfunctioned", "repair lmg")),
+    *(("MPh", "", "smoke sq J4 grenade"), ("PFPh", "", "entrench sq"), ("RPh", "", "deploy sq")),
+    ("RPh", f"{MANNED}; next to:MPh", "manhandle gun M4"),
+    ("MPh", f"load hs ht; {NEXT_MPH}", "unload hs"),
+    ("RPh", f"{MANNED}; put ht M5; next to:MPh; load gun ht; {NEXT_MPH}", "unhook gun"),
+    ("PFPh", "battery 80 holder:ldr ammo:smoke; place SR J3 battery:arty", "call arty"),
+    ("MPh", "mark sq berserk", "berserk sq"),
+    ("MPh", f"{AROUND_A_CORNER}; move mover S9,S8,S7", "motion far"),
+    ("PFPh", f"{SNIPER}; check gren tc dice:3,4,2,4,3,6,1", "hunt hunter"),
     *(("RPh", "", f"put {name} K7") for name in ("pz", "gun", "sq", "lmg", "w")),
     *(("RPh", "", f"place {type} K7") for type in ("PzIVH", '"PaK 38"', "4-6-7", "LMG", "squad")),
 ]
@@ -75,6 +87,7 @@ def words_for(name, kind, scope):
 def results(call, scope):
     """What the order does with each of a few throws, or None if it is refused."""
     try:
+        call = Call.of(call.command, call.words)
         action = call.command.read(call.words, scope)
         if not allowed(action, scope):
             return None
@@ -107,7 +120,7 @@ def test_an_option_changes_the_result_or_is_refused(plain, phase, first, order):
 
 
 def test_the_check_finds_an_option_that_is_ignored(plain, monkeypatch):
-    monkeypatch.setattr("rules.move_orders.move.not_on_foot", lambda game, options: ())
+    monkeypatch.setattr("rules.move_orders.on_foot.not_on_foot", lambda game, options: ())
     plain(f"{FIELD}; start phase:MPh")
     assert "reverse" in without_effect(parse("move sq J6"), Scope(plain.game, ALL_SEATS))
 
@@ -116,4 +129,5 @@ def test_every_action_that_rolls_and_has_options_is_tried():
     actions = (each for each in COMMANDS.values() if issubclass(each, Action) and each.rolls)
     with_options = {each.verb for each in actions if not all(option.required for option in each.options().values())}
     tested_apart = {"define", "next", "pass", "away", "scrounge", "give", "blaze", "mark", "replenish", "transfer"}
+    tested_apart |= {"start", "hulldown"}  # These are orders for set-up.
     assert with_options - tested_apart <= {order.split()[0] for _, _, order in ORDERS}
