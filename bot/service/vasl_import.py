@@ -16,6 +16,7 @@ from rules.engine.limits import MAX_COUNTERS, hex_is_full, table_is_full
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.movement.passengers import get_in, no_room
+from rules.movement.towing import cannot_tow, hitch, is_ready_to_travel
 from rules.setup.buildings import come_down
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
@@ -35,6 +36,7 @@ def add_save(play: Play, save: Save) -> int:
             laying.lay(load, holder)
     for saved in save.dummies[:MAX_COUNTERS]:
         laying.lay_dummy(saved)
+    unhooked = [(gun, bar) for gun, piece in laying.placed if (bar := laying.hook(gun, piece))]
     afoot = [(unit, bar) for unit, piece in laying.placed if (bar := laying.load(unit, piece))]
     if play.game.battle:  # Otherwise the floors wait for the ground, or for `start`.
         come_down(play)
@@ -44,6 +46,10 @@ def add_save(play: Play, save: Save) -> int:
     report(play, save, placed)
     for unit, (vehicle, why) in afoot:
         play.say([unit, vehicle], f"{unit} is stacked on {vehicle}, but comes in on foot. {why}", "D6.1")
+    for gun, (vehicle, why) in unhooked:
+        play.say([gun, vehicle], f"{gun} is stacked on {vehicle}, but comes in unhooked. {why}", "C10.1")
+    for vehicle, piece in placed:
+        _lay_leader(play, vehicle, piece.leader)
     lay_smoke_and_rubble(play, save.smoke_and_rubble, save.situation.side)
     lay_fortifications(play, save.fortifications, laying.earlier | laying.laid)
     _lay_snipers(play, save)
@@ -98,19 +104,42 @@ class _Laying:
             dummy = self.play.add(replace(dummy, knowledge=Knowledge.CONCEALED))
             self.play.say(dummy, f"{dummy}: a dummy, {whereabouts(dummy)}.", "A12.11")
 
+    def _vehicle_under(self, counter: Counter, piece: SavedPiece) -> Vehicle | None:
+        under = self.laid.get(piece.stacked_on) or self.earlier.get(piece.stacked_on)
+        vehicle = under and self.play[under]
+        return vehicle if isinstance(vehicle, Vehicle) and _together(self.play[counter], vehicle) else None
+
+    def hook(self, gun: Counter, piece: SavedPiece) -> tuple[Counter, str] | None:
+        """Hooks a Gun up to the vehicle that it is stacked on (C10.11).
+
+        If it cannot, returns that vehicle and the reason.
+        """
+        play, gun = self.play, self.play[gun]
+        if not (isinstance(gun, Gun) and (vehicle := self._vehicle_under(gun, piece))):
+            return None
+        order = code(f"load {gun.name} {vehicle.name}")
+        if not play.game.battle:
+            return vehicle, f"Guns are towed only in a battle. Once the boards are in, {order}."
+        try:
+            if refusal := next(cannot_tow(play.game, vehicle, gun), None):
+                return vehicle, refusal.text
+            if not is_ready_to_travel(gun):
+                play.mark(gun, Marker.LIMBERED)
+        except Refused as wanted:
+            return vehicle, f"{wanted} Then {order}."
+        hitch(play, gun, vehicle)
+        return None
+
     def load(self, unit: Counter, piece: SavedPiece) -> tuple[Counter, str] | None:
         """Puts a unit aboard the vehicle that it is stacked on, inside if it fits.
 
         If it cannot, returns that vehicle and the reason.
         """
-        play, under = self.play, self.laid.get(piece.stacked_on) or self.earlier.get(piece.stacked_on)
-        unit, vehicle = play[unit], under and play[under]
-        if not (isinstance(unit, Infantry) and isinstance(vehicle, Vehicle)) or vehicle.has(Marker.ABANDONED):
+        play, unit, vehicle = self.play, self.play[unit], self._vehicle_under(unit, piece)
+        if not (isinstance(unit, Infantry) and vehicle) or vehicle.has(Marker.ABANDONED):
             return None
-        if not _together(unit, vehicle):
-            return None
-        if play.game.gun_of(unit):
-            return vehicle, "I do not tow Guns yet."
+        if (gun := play.game.gun_of(unit)) and gun.tow != vehicle.serial:
+            return vehicle, f"It stays with {gun}."
         whys = []
         try:
             for rider in (False, True) if vehicle.armored else (False,):
@@ -138,6 +167,22 @@ def _may_be_concealed(counter: Counter, holder: Counter | None) -> bool:
 
 def _together(one: Counter, other: Counter) -> bool:
     return (one.side, one.location, one.knowledge) == (other.side, other.location, other.knowledge)
+
+
+def _lay_leader(play: Play, vehicle: Counter, grade: str | None) -> None:
+    """Gives a vehicle its Armor Leader. One that the save has in view is no secret."""
+    if not (grade and isinstance(vehicle, Vehicle)):
+        return
+    if vehicle.figures.known.armor == "none":
+        play.say(vehicle, f"I left out the {grade} armor leader on {vehicle}, which is unarmored.", "D3.41")
+        return
+    play.set(keeps_a_record=play.game.keeps_a_record | {vehicle.side})
+    play.change(vehicle, leader=grade, leader_shown=not vehicle.hidden)
+    text = f"{vehicle} has a {grade} armor leader."
+    if vehicle.hidden:
+        play.confide(vehicle.side, text, "D3.41")
+    else:
+        play.say(vehicle, text, "D3.41")
 
 
 def _lay_snipers(play: Play, save: Save) -> None:

@@ -63,11 +63,14 @@ def armor_leader(roll: RollContext) -> Iterator[Modifier]:
     return leadership(next(iter(roll.actors), None))
 
 
+def has_a_secret_leader(counter: Counter) -> bool:
+    return isinstance(counter, Vehicle) and bool(counter.leader) and not counter.leader_shown
+
+
 def show_leader(play: Play, counters: Iterable[Counter], modifiers: Iterable[Modifier] | None = None) -> None:
     """Lets the enemy know of these vehicles' leaders, unless `modifiers` show that none had a part in the roll."""
-    for vehicle in map(play.get, counters):
-        secret = isinstance(vehicle, Vehicle) and vehicle.leader and not vehicle.leader_shown
-        if vehicle and secret and (modifiers is None or any(each.cause is Cause.ARMOR_LEADER for each in modifiers)):
+    for vehicle in filter(has_a_secret_leader, filter(None, map(play.get, counters))):
+        if modifiers is None or any(each.cause is Cause.ARMOR_LEADER for each in modifiers):
             play.change(vehicle, leader_shown=True)
 
 

@@ -10,7 +10,7 @@ from rules.engine.play import Play
 from rules.morale.casualties import destroy_gun
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped, select, strike_infantry
-from rules.units.counters import Gun, Infantry, is_moving
+from rules.units.counters import Counter, Gun, Infantry, is_moving
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
@@ -49,6 +49,16 @@ def has_gunshield(game: Game, gun: Gun) -> bool:
     if known.gun_type not in ("AT", "INF") or known.no_gunshield or not crew or not has_its_crew(game, gun):
         return False
     return not (crew.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE) or (game.phase == "MPh" and is_moving(crew)))
+
+
+def gun_at_risk(game: Game, victim: Counter | None) -> Gun | None:
+    """The Gun on which a shell at this victim could be a Direct Hit: the victim itself, or one that it is pushing.
+
+    A Gun that is being hooked up or unhooked is lost only with its vehicle (C11.6).
+    """
+    if isinstance(victim, Infantry):
+        return game.gun_of(victim) if victim.activity.pushing else None
+    return victim if isinstance(victim, Gun) else None
 
 
 def strike_on_foot(

@@ -11,7 +11,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select_victims
-from rules.damage.guns import GunHit, Shell, strike_on_foot
+from rules.damage.guns import GunHit, Shell, gun_at_risk, strike_on_foot
 from rules.damage.hidden_cover import behind_hidden_walls, claim_shelter
 from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
@@ -135,8 +135,8 @@ def apply_all(
                 inflict(play, victim, result, checks=checks)
         elif isinstance(result, IftResult):
             unit = play.game.user_of(play[victim]) if isinstance(victim, Gun) else victim
-            if isinstance(victim, Gun) and each.shell:
-                guns.append(GunHit(victim, each.shell, result, each.ift_attack.near_miss(roll)))
+            if each.shell and (gun := gun_at_risk(play.game, victim)):
+                guns.append(GunHit(gun, each.shell, result, each.ift_attack.near_miss(roll)))
             elif unit:
                 on_foot.append((unit, result))
             if unit and _can_gain_dm(play, unit) and each.ift_attack.could_call_for_a_check:  # A10.62

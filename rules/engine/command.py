@@ -197,6 +197,10 @@ class Action(Command):
         """The hexes that the action would take its units into."""
         return ()
 
+    def sets_in_motion(self, game: Game) -> bool:
+        """Whether the action would start, turn or move its units, and not only have them act where they stand."""
+        return bool(self.hexes_entered(game))
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Yields every reason against the action, from the acting seat's view.
 

@@ -1,7 +1,9 @@
 """Fighting a Gun Duel that the player who is away has ordered ahead (C2.2401, C5.33)."""
 
+import dataclasses
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -9,8 +11,10 @@ from rules.core.dice import Roll
 from rules.core.refusal import Refused
 from rules.core.sides import Side
 from rules.core.text import code
+from rules.crews.armor_leaders import has_a_secret_leader, leadership, show_leader
 from rules.engine.command import Action
 from rules.engine.game import Game
+from rules.engine.judging import allowed
 from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
@@ -19,11 +23,15 @@ from rules.engine.telling import became
 from rules.engine.views import without
 from rules.fire.commands.duels import (
     DuelShot,
+    Place,
     Standoff,
+    attackers_among,
     duel_drm,
     duellist_against,
     final_dr,
     first_roll,
+    leaders_share,
+    line_of,
     replies,
     targets_among,
 )
@@ -38,6 +46,7 @@ from rules.first_fire.plotted import allowed_action, own_serials, plotted, read_
 from rules.first_fire.watch_fire import best_attack
 from rules.units.counters import AnyCounter, Counter, Crewed, Vehicle, Wreck
 from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.places import location_of
 from rules.units.serial import LastingSerial, Serial
 
 
@@ -80,9 +89,10 @@ def _plotted_reply(play: Play, mover: Vehicle, fire: Fire) -> Fire | None:
 
 
 def _is_at(game: Game, fire: Fire, targets: list[Counter]) -> bool:
-    if isinstance(fire.target, Counter):
+    """Whether the order names one of the targets, or its Location, or the "?" over it."""
+    if isinstance(fire.target, Counter) and not fire.target.hidden:
         return any(each.serial == game.gun_or_self(fire.target).serial for each in targets)
-    return any(str(fire.target) == str(each.location) for each in targets)
+    return any(location_of(fire.target) == each.location for each in targets if fire.target)
 
 
 def _tell_of_a_second_duel(play: Play, mover: Vehicle, fire: Fire) -> None:
@@ -98,7 +108,7 @@ def _by_the_defender(play: Play, fire: Fire) -> bool:
     if not (isinstance(vehicle, Vehicle) and not vehicle.activity.mp_spent and isinstance(fire.shot(game), DuelShot)):
         return False
     for watch in game.orders_of(game.defender).watches.values():
-        if watch.motion or watch.smoke or not _is_at(game, fire, targets_among(game, game.numbered(watch.firers))):
+        if watch.motion or watch.smoke or not _is_at(game, fire, attackers_among(game, game.numbered(watch.firers))):
             continue
         play.record(vehicle, moving=True)
         scope, reply = play.scope_of(game.defender), None
@@ -128,11 +138,7 @@ def _fight(play: Play, attack: Fire, defence: Fire, *, ordered_by: Side) -> None
     attack, defence = (each.with_counters(play.__getitem__) for each in (attack, defence))
     shots = [_shot(game, attack), _shot(game, defence)]
     waived = [frozenset(each.rules for each in shot.refusals()) for shot in shots]  # A ruling has allowed these.
-    standoff = Standoff(*map(duel_drm, shots))
-    who, place = attack.id[0], standoff.defenders_place
-    verdict = {"first": f"{defence.id[0]} fires first", "second": f"{who} fires first", "tie": "the dice decide"}[place]
-    text = f"Gun Duel: {who} at {standoff.attacker:+} against {defence.id[0]} at {standoff.defender:+}, so {verdict}."
-    play.say([who, defence.id[0]], text, "C2.2401", outcome=became([who, defence.id[0]], "duel"))
+    who, place = attack.id[0], _compare(play, [attack, defence], shots)
     play.answer["duel"] = place
     attackers, defenders = (
         FireInDuel(replace(plotted(Call(Fire, fire.words(game)), game), waived=excused), side, side == ordered_by)
@@ -150,6 +156,28 @@ def _fight(play: Play, attack: Fire, defence: Fire, *, ordered_by: Side) -> None
         play.then(defenders, attackers)
     else:
         play.then(FireAsHeTurns(attackers, defenders, together=ours == theirs))
+
+
+def _compare(play: Play, fires: list[Fire], shots: list[DuelShot]) -> Place:
+    """Says who fires first. A secret armor leader stays out of the sums, unless he changes that order (D3.41)."""
+    pair, drm = [fire.id[0] for fire in fires], [duel_drm(shot) for shot in shots]
+    firers = [line_of(shot).firer for shot in shots]
+    secret = [leaders_share(shot) * has_a_secret_leader(each) for shot, each in zip(shots, firers, strict=True)]
+    place = Standoff(*drm).defenders_place
+    for hides in product((True, False), repeat=2):
+        told = Standoff(*(whole - share * hide for whole, share, hide in zip(drm, secret, hides, strict=True)))
+        if told.defenders_place == place:
+            break
+    for firer, share, hide in zip(firers, secret, hides, strict=True):
+        if share and not hide:
+            show_leader(play, [firer])
+            play.say(firer, f"{firer} counts {next(leadership(firer)).why}, at {share:+}.", "D3.41")
+    first = {"first": pair[1], "second": pair[0], "tie": None}[place]
+    text = f"Gun Duel: {pair[0]} at {told.attacker:+} against {pair[1]} at {told.defender:+}, so"
+    text += f" {first} fires first." if first else " the dice decide."
+    unnamed = f"Gun Duel: the {first.side.title()} side fires first." if first else "Gun Duel: the dice decide."
+    play.say(pair, text, "C2.2401", otherwise=unnamed, outcome=became(pair, "duel"))
+    return place
 
 
 def _shot(game: Game, fire: Fire) -> DuelShot:
@@ -190,6 +218,17 @@ class FireInDuel(Step, frozen=True):
                 fire = allowed_action(play.scope_of(self.side), order).with_counters(play.__getitem__)
                 if isinstance(fire, Fire) and not isinstance(fire.target, Wreck):
                     return fire
+        return self._at_what_is_revealed(play)
+
+    def _at_what_is_revealed(self, play: Play) -> Fire | None:
+        """An order to fire at a "?", turned on the vehicle that has come out from under it to fire first."""
+        scope = play.scope_of(self.side)
+        with suppress(Refused):
+            fire = read_order(scope, self.order)
+            if isinstance(fire, Fire) and fire.target and not isinstance(fire.target, Counter):
+                there = (each for each in scope.game.at(location_of(fire.target), Vehicle) if each.side != self.side)
+                named = (dataclasses.replace(fire, target=each, vehicle=False) for each in there)
+                return next((each.with_counters(play.__getitem__) for each in named if allowed(each, scope)), None)
         return None
 
     def read(self, play: Play) -> Fire:

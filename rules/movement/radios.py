@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.board.layout import OFF
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, halves
+from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.checks import task_check
@@ -21,12 +22,12 @@ def is_radioless(unit: Counter) -> bool:
     return bool(marked) and not unit.has(Marker.RECALLED)
 
 
-def sets_out(play: Play, movers: Sequence[Unit]) -> bool:
-    """Rolls the NTC of a radioless AFV that begins its MPh alone, and returns whether its order goes ahead."""
+def may_set_out(play: Play, action: Action, movers: Sequence[Unit]) -> bool:
+    """Rolls the NTC of a lone radioless AFV at its first order to move, and returns whether the order goes ahead."""
     vehicles = [play[each] for each in movers if isinstance(each, Vehicle)]
     if not (play.game.battle and len(vehicles) == 1 and is_radioless(vehicle := vehicles[0])):
         return True
-    if vehicle.activity.may_move_alone is not None:
+    if vehicle.activity.may_move_alone is not None or not action.sets_in_motion(play.game):
         return True
     if vehicle.hex == OFF and _has_company_off_board(play.game, vehicle):
         text = f"{vehicle} has no radio, so it must come on in a platoon if it can, like {code('move a,b K1')}."

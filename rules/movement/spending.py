@@ -101,6 +101,9 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
     def movers(self, game: Game) -> Sequence[Vehicle]:
         return [self.id]
 
+    def sets_in_motion(self, game: Game) -> bool:
+        return bool(self._turns(game))
+
     def resolve(self, play: Play) -> None:
         if turns := self._turns(play.game):
             self._turn(play, turns)

@@ -151,6 +151,9 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
     def movers(self, game: Game) -> Sequence[Unit]:
         return [self.id]
 
+    def sets_in_motion(self, game: Game) -> bool:
+        return True
+
     def resolve(self, play: Play) -> None:
         roll = play.dice(self.id)(RollKind.BOG_REMOVAL, 2)
         modifiers = self._modifiers(play.game)

@@ -23,9 +23,8 @@ from rules.move_orders.move import Move
 from rules.move_orders.wave import goes_on, yet_to_go_on
 from rules.movement.charging import Charge
 from rules.movement.crewing import TakeOver, is_taking_over
-from rules.movement.loading import Load, Unload
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
-from rules.movement.radios import sets_out
+from rules.movement.radios import may_set_out
 from rules.overruns.compulsion import EndOverrun
 from rules.overruns.crushing import crush_weapons
 from rules.overruns.rolling import RollOverrun
@@ -91,7 +90,7 @@ def _go(play: Play, action: Action, movers: Sequence[Unit]) -> None:
     if movers:
         begin_moving(play, movers)
     crush_weapons(play, movers)
-    held_back = not (isinstance(action, Load) or sets_out(play, movers) or isinstance(action, Unload))
+    held_back = not may_set_out(play, action, movers)
     action = action.with_counters(play.__getitem__) if movers else action
     rest = None if held_back or begin_duel(play, action) else action.go(play, partial(_halts, play))
     if rest or any(isinstance(event, Entered | SpentMp | Walked) for event in play.events):

@@ -84,6 +84,9 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
     def movers(self, game: Game) -> Sequence[Vehicle]:
         return [self.afv]
 
+    def sets_in_motion(self, game: Game) -> bool:
+        return True
+
     def resolve(self, play: Play) -> None:
         self.go(play, never)
 

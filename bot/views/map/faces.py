@@ -72,6 +72,8 @@ BADGES = {
     Marker.SCROUNGED: "SCR",
     Marker.CE: "CE",
     Marker.WALL_ADVANTAGE: "WA",
+    Marker.CAPTURED: "CAPT",
+    Marker.RADIOLESS: "NO RAD",
 }
 _SHELTERS = {FOXHOLE: "FOX", TRENCH: "TRN", PILLBOX: "BOX"}
 _TOP_FIRST = (Vehicle, Gun, Infantry, Dummy, Placeholder, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
@@ -125,8 +127,10 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
         borne.add(Marker.TI)
         words[Marker.TI] = f"TI:{turns_needed(game, work)}"
     placed = ["PLACED"] if isinstance(counter, Weapon) and counter.placement else []
+    towing = ["TOW"] if isinstance(counter, Vehicle) and counter.towing else []
     floor = [f"h{counter.floor}"] if counter.floor else ["CREST"] if counter.crest else []
-    return [*floor, *placed, *(word for marker, word in words.items() if marker in borne), *_footing(game, counter)]
+    marked = (word for marker, word in words.items() if marker in borne)
+    return [*floor, *placed, *marked, *towing, *_footing(game, counter)]
 
 
 def _footing(game: Game, counter: Counter) -> list[str]:

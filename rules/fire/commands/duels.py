@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.lines import Line
-from rules.core.modifiers import total
+from rules.core.modifiers import Cause, Modifier, total
 from rules.core.refusal import Refused
 from rules.core.roll_kinds import RollKind
 from rules.engine.drm import DrmTable, cx, gather
@@ -41,7 +41,7 @@ from rules.units.counters import Counter, Crewed, Vehicle, Weapon, is_moving
 from rules.units.markers import Marker
 
 Aimed = Ordnance | LightWeapon | MgAtArmor | LightMortar
-Direct = CanisterShot | SmallArms | VehicleMgFire | CanisterShot | InfantryFt | VehicleFt
+Direct = CanisterShot | SmallArms | VehicleMgFire | InfantryFt | VehicleFt
 DuelShot = Aimed | Direct
 Place = Literal["first", "second", "tie"]
 
@@ -54,14 +54,23 @@ def line_of(shot: DuelShot) -> LineOfFire:
 
 
 def duel_drm(shot: DuelShot) -> int:
-    """The shot's Firer-Based and Acquisition DRM."""
+    return total(_cases(shot))
+
+
+def _cases(shot: DuelShot) -> list[Modifier]:
+    """The shot's Firer-Based and Acquisition DRM. Bore Sighting is neither."""
     if not isinstance(shot, Aimed):
         return _as_ordnance(shot.attack.context)
     aimed = shot.aimed
-    return total([*aimed.firers_cases, *acquired(replace(aimed.context, victim=aimed.line.named))])
+    return [*aimed.firers_cases, *acquired(replace(aimed.context, victim=aimed.line.named))]
 
 
-def _as_ordnance(fire: IftContext) -> int:
+def leaders_share(shot: DuelShot) -> int:
+    """What an armor leader adds to the shot's Gun Duel DRM."""
+    return total(each for each in _cases(shot) if each.cause is Cause.ARMOR_LEADER)
+
+
+def _as_ordnance(fire: IftContext) -> list[Modifier]:
     """The Firer-Based DRM that fire on the IFT would have To Hit. What no turret holds counts as NT."""
     game, firer = fire.game, fire.actor
     shot = ToHitContext(
@@ -76,11 +85,11 @@ def _as_ordnance(fire: IftContext) -> int:
     )
     if isinstance(firer, Crewed):
         turreted = all(weapon != "aamg" and in_turret(firer, weapon) for weapon in fire.weapons)
-        return total(gather(GUN_DRM, replace(shot, weapons=fire.weapons) if turreted else shot))
+        return gather(GUN_DRM, replace(shot, weapons=fire.weapons) if turreted else shot)
     modifiers = gather(_ON_FOOT_DRM, shot)
     if vehicle := transport_of(game, firer):
         modifiers += advancing_or_bounding_fire(replace(shot, line=LineOfFire(game, vehicle, fire.line.target)))
-    return total(modifiers)
+    return modifiers
 
 
 def first_roll(shot: DuelShot) -> RollKind:
@@ -117,11 +126,16 @@ def duellist_against(game: Game, shot: Shot, firers: Sequence[Counter]) -> Vehic
     return line.mover if isinstance(line.mover, Vehicle) and is_moving(line.named or line.mover) else None
 
 
-def targets_among(game: Game, firers: Sequence[Counter]) -> list[Counter]:
-    """The Known units and Guns that make an attack, which are those that a duellist may fire at."""
+def attackers_among(game: Game, firers: Sequence[Counter]) -> list[Counter]:
+    """The units and Guns that make an attack, as they would be fired at. Leaders come last."""
     units = (game.gun_or_self(game.holder_or_self(each) if isinstance(each, Weapon) else each) for each in firers)
     targets = (transport_of(game, each) or each for each in sorted(units, key=lambda each: each.type == "leader"))
-    return list({each.serial: each for each in targets if not each.hidden}.values())
+    return list({each.serial: each for each in targets}.values())
+
+
+def targets_among(game: Game, firers: Sequence[Counter]) -> list[Counter]:
+    """The Known units and Guns that make an attack, which are those that a moving vehicle may duel with."""
+    return [each for each in attackers_among(game, firers) if not each.hidden]
 
 
 def replies(game: Game, mover: Vehicle, firers: Sequence[Counter], weapon: str) -> Iterator[tuple[Counter, DuelShot]]:

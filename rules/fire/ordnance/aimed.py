@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.fire_attack import Victim
-from rules.damage.guns import GUNSHIELD
+from rules.damage.guns import GUNSHIELD, gun_at_risk
 from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
 from rules.damage.ift_targets import IftTarget, SharedDice
 from rules.damage.tables import effect_on
@@ -318,9 +318,8 @@ class AimedShot:
         if self.target_type == "infantry" and afv and not self.shot_targets[0].victim and not line.is_unseen(None):
             yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
         heat_at_infantry = self.round.projectile == "heat" and self.target_type == "infantry"
-        if heat_at_infantry and not (
-            isinstance(self.shot_targets[0].victim, Gun) or _has_hard_cover(line, self.shot_targets[0].victim)
-        ):
+        first = self.shot_targets[0].victim
+        if heat_at_infantry and not (gun_at_risk(line.game, first) or _has_hard_cover(line, first)):
             yield forbidden(
                 "HEAT fires at Infantry only behind a wall, or in a building, rubble or a pillbox.", "C8.31"
             )

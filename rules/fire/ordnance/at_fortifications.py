@@ -21,7 +21,7 @@ from rules.fire.effects.demolition import (
 from rules.fire.effects.hit import Hit
 from rules.fire.line.cases import hindrances
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.drm import acquired, point_blank
+from rules.fire.ordnance.drm import point_blank, sighted_or_acquired
 from rules.fortifications.occupancy import fortified
 from rules.units.counters import Knowledge
 
@@ -66,7 +66,7 @@ def _strike_roadblocks(play: Play, aimed: AimedShot, to_hit: Roll, roll: Roll, f
         for each in roadblocks_at(line.game, line.hex):
             blow_roadblock(play, each, roll, fp)
     elif not aimed.area and (block := roadblock_in_line(line.game, line.firer.hex, line.hex)):
-        others = gather((point_blank, hindrances, acquired), aimed.context)
+        others = gather((point_blank, hindrances, sighted_or_acquired), aimed.context)
         need = aimed.base._replace(drm=total([*aimed.firers_cases, *others]) + ROADBLOCK_TEM)
         if need.hits_on(to_hit):
             blow_roadblock(play, block, roll, fp, drm=0)

@@ -262,11 +262,14 @@ def tem(shot: ToHitContext) -> Iterator[Modifier]:
 
 
 def acquired(shot: ToHitContext) -> Iterator[Modifier]:
-    """Case M or Case N, of which M is never the worse. Only Area acquisition serves against a hidden unit (C6.52)."""
-    if shot.sighted:
-        yield case("M", BORE_SIGHTED, "Bore Sighted", "C6.4")
-    elif shot.acquisition and not shot.immobilize and (shot.area or not shot.unseen):
+    """Case N. Only Area acquisition serves against a hidden unit (C6.52)."""
+    if shot.acquisition and not shot.immobilize and (shot.area or not shot.unseen):
         yield case("N", shot.acquisition, "acquired", "C6.5")
+
+
+def sighted_or_acquired(shot: ToHitContext) -> Iterator[Modifier]:
+    """Case M or Case N, of which M is never the worse."""
+    yield from [case("M", BORE_SIGHTED, "Bore Sighted", "C6.4")] if shot.sighted else acquired(shot)
 
 
 TARGETS_DRM: DrmTable[ToHitContext] = (
@@ -279,5 +282,5 @@ TARGETS_DRM: DrmTable[ToHitContext] = (
     target_size,
     tem,
     hindrances,
-    acquired,
+    sighted_or_acquired,
 )

@@ -42,6 +42,7 @@ class VaslCounter:
     id: str = ""  # VASSAL gives a piece this id for life.
     concealed: bool = False  # The counter is hidden only by a "?", and not by HIP.
     floor: int = 0
+    leader: str | None = None  # This is the grade of the Armor Leader on a vehicle.
 
     @property
     def image(self) -> str:

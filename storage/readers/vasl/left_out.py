@@ -17,7 +17,11 @@ _BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^$")
 _KINDS = (
     ("Sniper", "snipers of no nation that I know", f"Put each down with {code('place sniper')}."),
     (r"^\?", "the enemy’s “?” and dummies", "In a battle each side brings in its own, by importing this save."),
-    (r"\bAL\b|Armor Leader", "Armor Leaders", f"Give each to his AFV, like {code('put pz K5 leader:9-1')}."),
+    (
+        r"\bAL\b|Armor Leader",
+        "Armor Leaders that are on no vehicle",
+        f"Give each to his AFV, like {code('put pz K5 leader:9-1')}.",
+    ),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),
     (
         r"^(SR|AR|FFE)\b|Spotting Round|Battery (Access|Contact)|\bOBA\b",

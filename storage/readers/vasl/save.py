@@ -19,6 +19,7 @@ from rules.units.columns import MAX_NAME
 from rules.units.markers import KINDS, Kind, Marker
 from rules.units.printed import UNIT_KINDS
 from rules.units.vehicle_type import VehicleType
+from storage.readers.vasl.armor_leaders import with_armor_leaders
 from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
@@ -54,10 +55,11 @@ class SavedPiece:
     troop: Troop | None = None  # A vehicle or a wreck has no troop.
     holds: tuple["SavedPiece", ...] = ()
     key: str = field(default="", compare=False)  # The key is the same in every save that has this piece in this hex.
-    stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
+    stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit or a Gun.
     concealed: bool = False  # The piece is hidden only by a "?".
     limbered: bool = False
     floor: int = 0
+    leader: str | None = None
 
     @property
     def kind(self) -> Kind:
@@ -82,7 +84,7 @@ def read_save(blob: bytes) -> Save:
     text = unpack(blob)
     commands = position(text)
     boards = SavedBoards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
-    counters = list(with_floors(read_counters(commands)))
+    counters = with_armor_leaders(with_floors(read_counters(commands)))
     on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
     in_play = [(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)]
     if sum((counter.vehicle or counter.unit) and not counter.hidden for counter, _ in in_play) > MAX_COUNTERS:
@@ -239,7 +241,7 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
     for index, piece in pieces.items():
         counter = counters[index]
         key = _key(counter, piece.hex)
-        under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind == "infantry" else ""
+        under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind in ("infantry", "gun") else ""
         pieces[index] = replace(
             piece, key=key, concealed=counter.concealed, stacked_on=under, limbered=is_limbered(counter)
         )
@@ -292,6 +294,7 @@ def _piece(counter: VaslCounter, place: SavedPlace, markers: set[str]) -> SavedP
         markers=frozenset(map(Marker, markers)),
         hidden=counter.hidden,
         note=place.note,
+        leader=counter.leader,
     )
 
 

@@ -8,10 +8,11 @@ ARMOR_FACTORS = (0, 1, 2, 3, 4, 6, 8, 11, 14, 18, 26)
 
 
 def armor(row: ListingRow) -> str:
+    """The kind of armor. Only a dot makes an open top: a † with none points to a note on a closed one."""
     if row["af"] == "★":
         return "none"
     matched(r"[0-9].*", row["af"])
-    return "open" if matched("•?", row.stated("ot"))[0] else "closed"
+    return "open" if matched("•?", row["ot"])[0] else "closed"
 
 
 def rear_af(row: ListingRow) -> str:

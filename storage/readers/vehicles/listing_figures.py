@@ -20,6 +20,7 @@ from storage.readers.vehicles.listing_row import (
 # These Chapter H notes give a nation's vehicle red To Hit numbers, at these dates.
 RED_TO_HIT_NOTES = {"british": ("A", "..1943"), "german": ("I", "yes"), "russian": ("K", "yes")}
 _NOTES_ON_THE_SA = {"×": "a third gun, like its SA", "overline": "its SA has no AP", "underline": "its SA has no HE"}
+_DC = re.compile(r"DC\[[0-9]+\]")  # The Goliath has a charge where others have a gun.
 _FT = re.compile(r"([TBRS])F([0-9]+)")  # These are a flamethrower's mount and its FP (D1.8).
 
 
@@ -67,7 +68,17 @@ def _radioless(row: ListingRow) -> str:
     return yes_if(row["radioless"] and "†" not in row.raw("radioless"))
 
 
+def _is_a_charge(row: ListingRow) -> bool:
+    return bool(_DC.fullmatch(row.armament("ma")))
+
+
+def _cs(row: ListingRow) -> str:
+    return row["cs"] or ("0" if _is_a_charge(row) else "")
+
+
 def _cs_kind(row: ListingRow) -> str:
+    if not row["cs"] and _is_a_charge(row):  # Nobody is aboard.
+        return "passengers"
     matched(r"[0-9].*", row["cs"])
     return "passengers" if "<i>" in row.raw("cs") else "red" if "<b>" in row.raw("cs") else "crew"
 
@@ -84,6 +95,8 @@ def _gun(row: ListingRow) -> str:
         return "" if row[ma.lower()].startswith("Opt") else ma.lower()
     if _FT.fullmatch(ma):
         return "ft"
+    if _is_a_charge(row):
+        return ""
     if re.fullmatch("[TBR]?ATR", ma):
         return "ATR"
     return ma and matched(r"[TBR]?([0-9]{2}[0-9.]*(\*|L|LL)?)", ma)[1]
@@ -171,7 +184,8 @@ def _red_to_hit(row: ListingRow) -> str:
 def _as_on_the_counter(row: ListingRow, mg: str) -> str:
     """A MG's cell. Of a choice such as `4 or 6` it is the FP that the row's own counter prints, if the row says."""
     printed = dict(zip(MGS, without_markup(row.overrides.get("mgs", "")).split("/"), strict=False)).get(mg, "")
-    return printed if " or " in row[mg] and printed in row[mg].split(" or ") else row[mg]
+    choices = row[mg].removeprefix("Opt ").split(" or ")
+    return printed if choices[1:] and printed in choices else row[mg]
 
 
 def _mg_fp(row: ListingRow) -> str:
@@ -192,6 +206,8 @@ def _quirks(row: ListingRow) -> str:
             quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
     sa = row.cells.get("sa", "")
     quirks += [note for sign, note in _NOTES_ON_THE_SA.items() if sign in sa and not _FT.fullmatch(without_markup(sa))]
+    if _is_a_charge(row):
+        quirks.append("a remote-controlled charge, whose blast is for the players to apply")
     if "†" in row.cells.get("radioless", ""):
         quirks.append("radioless only as its note says, so mark it when it is")
     return "; ".join(quirks)
@@ -277,7 +293,7 @@ FIGURES = {
     "size": as_given("size"),
     "bpv": as_given("bpv"),
     "pp": Figure(_pp, ("transport",)),
-    "cs": as_given("cs"),
+    "cs": Figure(_cs, ("cs",)),
     "cs_kind": Figure(_cs_kind),
     "gun": Figure(_gun, ("ma",)),
     "turret": Figure(lambda row: row.armament("gt").partition("-")[0] or "NT", ("gt",)),

@@ -92,3 +92,35 @@ def test_a_fire_group_that_loses_the_duel_fires_with_those_who_are_left(plain):
     reply = plain("fire a,b pz dice:2,1,6,5,3,4,5,4,1,2")
     assert reply.answer["duel"] == "tie"
     assert (plain.has("a", "broken"), plain.has("a", "first-fire"), plain.has("b", "first-fire")) == (True, False, True)
+
+
+def test_bore_sighting_is_no_part_of_the_gun_duel_drm(pair):
+    pair("boresight t K3")
+    turned(pair)
+    assert pair("move pz K3; aim t pz drm:1").answer["duel"] == "tie"
+
+
+@pytest.mark.parametrize(("drm", "place", "sums", "leader"), [(-1, "first", "+4", None), (0, "tie", "+3", "9-1")])
+def test_d3_41_a_duel_shows_an_armor_leader_only_if_he_changes_who_fires_first(pair, drm, place, sums, leader):
+    pair("put pz K2 leader:9-1")
+    turned(pair)
+    reply = pair(
+        f"move pz K3 duel; fire t pz drm:{drm} dice:{'1,2,1,2,6,6' if place == 'first' else '6,5,1,2,1,2,6,6'}"
+    )
+    assert (reply.answer["duel"], f"pz at {sums}" in reply.text) == (place, True)
+    assert ("9-1" in reply.text, pair["pz"].kind) == (bool(leader), "wreck")
+
+
+@pytest.mark.parametrize(("target", "drm"), [("K6", 0), ("K6 vehicle", 0), ("K6", -9)])
+def test_c5_33_a_concealed_watcher_duels_too(pair, target, drm):
+    pair("terrain K6 woods; mark t concealed; start phase:MPh; as allied; watch t; as axis")
+    assert "Gun Duel" in pair(f"fire pz {target} drm:{drm} dice:{MISS},{MISS},{MISS}").text
+    assert (fired(pair, "pz"), bool(fired(pair, "t"))) == (1, True)
+
+
+@pytest.mark.parametrize(("vca", "place"), [("K4/L4", "first"), ("K6/L5", "second")])
+def test_canister_duels_as_if_it_were_ordnance(plain, vca, place):
+    plain("terrain K5 woods")
+    plain(f'place PzIVH K2 id:pz vca:K3/L2; expose pz; place "M3A1 37mm AT Gun" K5 id:gun vca:{vca}; start phase:MPh')
+    reply = plain("move pz K3 duel; fire gun pz ammo:canister dice:3,3,3,3,3,3,3,3,3,3")
+    assert (reply.answer["duel"], fired(plain, "pz"), fired(plain, "gun")) == (place, 1, 1)

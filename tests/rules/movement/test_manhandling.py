@@ -69,3 +69,22 @@ def test_c10_31_it_is_hooked_up_only_if_it_could_be_pushed_on(plain, dice, hooks
 def test_a8_1_those_who_push_are_offered_to_the_defender(plain):
     plain(f"{GUN}; place 4-4-7 K6 id:ivan nation:russian; start phase:MPh; move gun K4 dice:1,2")
     assert "fire ivan gun-crew" in plain("targets ivan").answer["commands"]
+
+
+@pytest.mark.parametrize(
+    ("shot", "gun", "crew"),
+    [
+        ("t gun dice:3,4,1,1", None, None),
+        ("t K3 dice:3,4,1,1", None, None),
+        ("t gun dice:1,2,6,5", None, None),
+        ("t gun dice:3,4,2,2", ["ma-malfunctioned"], None),
+        ("t gun dice:3,4,3,3,1,2", [], "K3"),
+        ("t gun weapon:mg dice:1,2,6", [], None),
+    ],
+)
+def test_c11_4_a_shell_can_be_a_direct_hit_on_a_gun_that_is_pushed(plain, shot, gun, crew):
+    plain("place PaK-36 K2 id:gun vca:se; place T-34/85 K7 id:t vca:K6/L6; start phase:MPh; move gun K3 dice:2,3")
+    plain(f"fire {shot}")
+    left = plain.last.state["counters"]
+    assert ([each for each in left["gun"]["markers"] if each != "ti"] if "gun" in left else None) == gun
+    assert left.get("gun-crew", {}).get("hex") == crew

@@ -39,6 +39,37 @@ def test_a_failed_afv_stops_and_only_unloads(plain):
     assert plain["sq"].holder is None
 
 
+@pytest.mark.parametrize(
+    ("order", "rolls"),
+    [("fire a sq dice:6,5", 1), ("smoke a dice:6,5", 1), ("spend a 1 tca:e", 0), ("abandon a", 0)],
+)
+def test_d14_23_an_afv_that_stays_put_takes_no_ntc(plain, order, rolls):
+    plain("place T-34/85 K4 id:a vca:se; mark a radioless; place 4-6-7 L6 id:sq; start side:allied phase:MPh")
+    reply = plain(order)
+    assert (len(reply.rolls), "D14.23" in reply.rules) == (rolls, False)
+
+
+@pytest.mark.parametrize(
+    ("before", "order"),
+    [
+        ("fire a sq dice:6,5", "move a K5"),
+        ("look", "spend a 1 vca:e"),
+        ("place T-70 K5 id:w wreck", "push a w"),
+    ],
+)
+def test_d14_23_any_way_of_moving_takes_the_ntc(plain, before, order):
+    plain("place T-34/85 K4 id:a vca:se; mark a radioless; place 4-6-7 L6 id:sq; start side:allied phase:MPh")
+    reply = plain(f"{before}; {order} dice:6,5")
+    assert ("D14.23" in reply.rules, plain["a"].hex, plain["a"].vca) == (True, "K4", "K5/L4")
+    plain.refuses("move a K5", "D14.23")
+
+
+def test_d14_23_an_afv_that_began_its_mph_bogged_takes_no_ntc(column):
+    column("mark a bogged")
+    start(column)
+    assert column("unbog a dice:1,1; move a K5").rolls == []
+
+
 def test_d14_22_a_recalled_afv_needs_no_ntc(column):
     column("mark a recalled; unmark a stunned")
     start(column)

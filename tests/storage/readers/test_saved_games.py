@@ -87,7 +87,7 @@ def test_each_kind_of_counter_that_is_left_out_is_named_once_with_its_hexes(t):
     for words in (
         "snipers of no nation that I know (4K5)",
         "dummies (4K5)",
-        "Armor Leaders (4K5)",
+        "Armor Leaders that are on no vehicle (4K5)",
         "Acquisition (4K5)",
     ):
         assert said.count(words) == 1
