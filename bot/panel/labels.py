@@ -40,7 +40,7 @@ _WORDINGS = {
     ],
     "boresight": ["Bore Sight {1}"],
     "card": ["The whole card"],
-    "cc": ["Withdraw to {withdraw}", "Attack {1} hand to hand"],
+    "cc": ["Withdraw to {withdraw}", "Attack {1} with a magnetic mine{atmm:.0}", "Attack {1} hand to hand"],
     "clear": ["Clear {1} away"],
     "decline": ["Decline"],
     "deploy": ["Split {0} in two"],

@@ -11,6 +11,7 @@ from rules.engine.comparison import Comparison
 from rules.engine.condition import Condition, conditions_in, ids_in
 from rules.engine.game import Game
 from rules.engine.scenario import Goal, Scenario, Winner
+from rules.engine.views import shows_all
 from rules.scenario.conditions import all_hold
 from rules.scenario.counts import fire_in_a_goals_area, what_it_takes
 from rules.scenario.endings import facts_of, verdict
@@ -58,7 +59,7 @@ def leader(game: Game, sides: Sequence[Side]) -> Winner:
 
 
 def _is_blind(game: Game, sides: Sequence[Side]) -> bool:
-    return bool(game.has_secrets.difference(sides)) and not game.opened
+    return bool(game.has_secrets.difference(sides)) and not (game.opened or shows_all(game))
 
 
 def _only_seems_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool:

@@ -8,10 +8,15 @@ from rules.core.text import code, quoted
 Month = tuple[int, int]  # The year comes first.
 Span = tuple[Month, Month]
 EARLIEST, LATEST = (1900, 1), (1999, 12)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_IN_WORDS = re.compile(r"(?:[0-9]{1,2} )?([a-z]{3})[a-z]*\.?(?: [0-9]{1,2})?,? (19[0-9]{2})")  # Like 6 April 1944.
 
 
 def read_month(word: str) -> Month:
     match = re.fullmatch(r"(0?[1-9]|1[0-2])/(19)?([0-9]{2})", word)
+    named = _IN_WORDS.fullmatch(word.lower())
+    if named and named[1] in _MONTHS:
+        return int(named[2]), _MONTHS.index(named[1]) + 1
     if not match:
         raise Refused(f"{quoted(word)} is no date. Give the month and year, like 7/1943.")
     return 1900 + int(match[3]), int(match[1])

@@ -56,6 +56,7 @@ class RollKind(StrEnum):
     # Close Combat
     AMBUSH = "Ambush"
     CC = "CC"
+    ATMM_CHECK = "ATMM"
 
     # Movement
     BOG = "Bog Check"

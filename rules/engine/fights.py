@@ -17,6 +17,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     drm: int = 0  # This DRM is the player's own.
     target_kind: Kind = "infantry"  # A vehicle that has since become a wreck is no longer the target.
     ccv: int | None = None  # This CCV is the player's own.
+    atmm: bool = False  # The attacker tries for an ATMM (C13.7).
 
 
 class FightSoFar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -29,10 +29,15 @@ from rules.units.counters import (
 from rules.units.serial import Serial
 
 
+def shows_all(game: Game) -> bool:
+    """Whether a card has been played to its end, so that both sides may check the count (A26.15)."""
+    return bool(game.card.groups and game.scenario and game.scenario.outcome and not game.later)
+
+
 def view(game: Game, seats: Seats) -> Game:
     """The position without the enemy's hidden counters and secret orders, and with a placeholder for each "?"."""
     sides = sides_of(seats)
-    if game.opened or sides == SIDES:
+    if game.opened or sides == SIDES or shows_all(game):
         return game
     if not (game.secret_orders or game.has_secrets or game.keeps_a_record or game.card.groups):
         return game

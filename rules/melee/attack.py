@@ -14,9 +14,9 @@ from rules.engine.play import Play
 from rules.engine.telling import became, checked
 from rules.melee.concealed import any_concealed, by_strength, reveal_all
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
+from rules.melee.escape import rearm
 from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets
 from rules.melee.infiltration import infiltrate
-from rules.melee.left_out import tell_of_rearming
 from rules.melee.table import CcResult, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.melee.weapon_loss import risk_weapons
@@ -108,8 +108,7 @@ class Attack:
         risk_weapons(play, dropped, roll, self.column.kill, dice)
         if isinstance(vehicle := self.units[0], Vehicle):
             risk_malfunction(play, vehicle, roll, dice)
-        if any(target not in play and not target.has(Marker.UNARMED) for target in targets):
-            tell_of_rearming(play, self.units)
+        rearm(play, self.units, [target for target in targets if target not in play])
         if any(target not in play for target in targets):
             calm_the_victors(play, self.units)
         if any(target in play for target in targets):  # Only an Ambush that kills all its targets keeps a "?" (A11.4).

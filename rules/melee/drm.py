@@ -38,6 +38,7 @@ class CcAtVehicle(RollContext):
     target: Target
     escorts: Sequence[Infantry]
     street_fighting: bool = False
+    has_atmm: bool = False
 
 
 # The attackers
@@ -231,6 +232,11 @@ def ambush_of_a_vehicle(cc: CcAtVehicle) -> Iterator[Modifier]:
         yield Modifier(-1, "Street Fighting", "A11.8")
 
 
+def atmm(cc: CcAtVehicle) -> Iterator[Modifier]:
+    if cc.has_atmm:
+        yield Modifier(-3, "ATMM", "C13.7")
+
+
 def escorted(cc: CcAtVehicle) -> list[Modifier]:
     return [Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in cc.escorts]
 
@@ -256,6 +262,7 @@ CC_AT_VEHICLE_DRM: DrmTable[CcAtVehicle] = (
     if_rated(overstacked_attacker),
     ambush_of_a_vehicle,
     if_rated(escorted),
+    atmm,
     special_rules,
     yours,
 )

@@ -1,22 +1,21 @@
 """Notices of the rules of Close Combat that are left to the players."""
 
-from collections.abc import Sequence
-
 from rules.board.location import Location
 from rules.core.text import code, series
 from rules.engine.drm import RollContext
 from rules.engine.events import Settled
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fire.support_weapons.dispensers import dispensers_of
 from rules.melee.drm import CcAtInfantry, CcAtVehicle
 from rules.melee.forces import has_strength
 from rules.morale.left_out import has_a_player, tell_of_promotion
 from rules.morale.traits import is_japanese
-from rules.units.counters import Counter, Infantry, Vehicle
+from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC
 
-_FIRST_ATMM, _FIRST_ROMANIAN_ATMM = (1944, 1), (1943, 7)  # C13.7, A25.87
+_FIRST_ROMANIAN_ATMM = (1943, 7)  # A25.87
 _FIRST_CLOSE_DEFENCE = (1944, 7)  # A11.622
 
 
@@ -55,13 +54,6 @@ def _is_a_rated_attack(context: RollContext) -> bool:
     return at_vehicle or isinstance(context, CcAtInfantry)
 
 
-def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
-    """Tells the players of rearming, once the attackers have eliminated an armed unit."""
-    if unarmed := [unit for unit in attackers if unit.has(Marker.UNARMED) and has_a_player(play, unit.side)]:
-        text = f"{series(unarmed)} may take the arms of the fallen. {code('place')} a Green or Conscript unit instead."
-        play.leave_to_players(unarmed, text, "A20.551")
-
-
 def tell_of_fighters(play: Play, location: Location) -> None:
     """Names those in a contested Location who have ways of fighting that the bot lacks."""
     game = play.game
@@ -72,17 +64,19 @@ def tell_of_fighters(play: Play, location: Location) -> None:
         for afv in game.at(location, Vehicle):
             faced = any(unit.side != afv.side and not unit.holder for unit in units)
             sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
-            if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
+            if faced and sealed and _may_have_a_sn(game, afv) and has_a_player(play, afv.side):
                 text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
                 play.leave_to_players(afv, text, "A11.622")
 
 
-def tell_of_atmm(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
-    """Names the DRM that an anti-tank magnetic mine would give an attack on a vehicle."""
-    game, about = play.game, [unit, vehicle]
-    if not has_a_player(play, unit.side):
-        return
-    first = {"german": _FIRST_ATMM, "romanian": _FIRST_ROMANIAN_ATMM}.get(unit.nation)
-    if first and _since(game, first) and not unit.has(Marker.PINNED):
-        text = f"a dr for an ATMM, which is {code('drm:-3' if unit.nation == 'german' else 'drm:-2')}."
-        play.leave_to_players(about, text, "C13.7" if unit.nation == "german" else "A25.87")
+def _may_have_a_sn(game: Game, afv: Vehicle) -> bool:
+    if afv.figures.known.dispensers is None:
+        return afv.nation == "german"
+    return any(each.type == "sn" for each in dispensers_of(game, afv))
+
+
+def tell_of_romanian_atmm(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
+    """Names the DRM that a Romanian anti-tank magnetic mine would give an attack on a vehicle."""
+    able = unit.nation == "romanian" and _since(play.game, _FIRST_ROMANIAN_ATMM) and not unit.has(Marker.PINNED)
+    if able and has_a_player(play, unit.side):
+        play.leave_to_players([unit, vehicle], f"a dr for an ATMM, which is {code('drm:-2')}.", "A25.87")

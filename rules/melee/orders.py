@@ -20,6 +20,7 @@ from rules.engine.game import Game
 from rules.engine.options import Drm, Flag, Integer, LocationName, Pieces, Scope
 from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible, roll_for_ambush
+from rules.melee.atmm import no_atmm
 from rules.melee.attack import Attack
 from rules.melee.concealed import by_strength, reveal_all
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
@@ -50,7 +51,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     one SMC. In a battle it is only declared if an enemy attack must come first. An attack on Infantry, as
     `cc sq,ldr a,b`, or a withdrawal is declared, and resolved as the CCPh ends.
     To try for prisoners, give `drm:1`, or `drm:-1` against the Inexperienced.
-    Rolls: any Ambush drs, or a PAATC; the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
+    Rolls: any Ambush drs, or a PAATC; any ATMM dr; the DR; an Unlikely Kill dr if it could do better.
+    Nobody survives CC.
     """
 
     unit: Annotated[tuple[Unit, ...], Pieces("The attacker, or several: sq,ldr", own=True, rule="A11.5")]
@@ -65,6 +67,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     infiltrate: Annotated[
         Location | None, LocationName("The hex that it leaves for, if an Original 2 or 12 lets it")
     ] = None
+    atmm: Annotated[bool, Flag("Against a vehicle: German Infantry first rolls for an ATMM, from 1944")] = False
 
     suggested_in = ("CCPh", "MPh")
     keeps_concealment = True
@@ -99,8 +102,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             return
         if len(self._defenders) < len(self.target):
             raise Refused(impossible("A vehicle, wreck or dump is attacked by itself, and only by Infantry.", "A11.5"))
-        if self.ccv is not None:
-            yield impossible(f"{code('ccv')} is only for an attack on a vehicle.", "A11.5")
+        if self.ccv is not None or self.atmm:
+            yield impossible(f"{code('atmm' if self.atmm else 'ccv')} is only for an attack on a vehicle.", "A11.5")
         if self.withdraw and self.drm:
             yield impossible(f"A withdrawal has no roll, so it takes no {code('drm')}.", "A11.2")
         yield from game.wrong_phase("Close Combat is declared", None, ("CCPh",), "A11.12")
@@ -246,6 +249,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         for target in targets:
             yield from (cls((unit, smc), (target,)) for smc in best if rated and not is_smc(unit))
             yield cls((unit,), (target,))
+            if game.battle and game.month and not any(no_atmm(game, unit, target)):
+                yield cls((unit,), (target,), atmm=True)
 
     @property
     def _defenders(self) -> list[Infantry]:
@@ -262,7 +267,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         units = sorted((unit for unit in self.unit if isinstance(unit, Infantry)), key=is_smc)
         if len(units) < len(self.unit) or len(self.target) != 1 or isinstance(self.target[0], Infantry):
             return None
-        return Assault(game, units, self.target[0], self.ccv, self.drm)
+        return Assault(game, units, self.target[0], self.ccv, self.drm, self.atmm)
 
     def _attack(self, game: Game) -> Attack | None:
         """The attack on Infantry as it stands now, before any Ambush that is yet to be rolled for."""

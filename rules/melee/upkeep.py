@@ -15,6 +15,7 @@ from rules.melee.ambush import roll_for_ambush
 from rules.melee.attack import Attack
 from rules.melee.concealed import any_concealed, reveal_all
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
+from rules.melee.escape import rise_up, would_escape
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
 from rules.melee.left_out import tell_of_fighters
@@ -44,9 +45,9 @@ def fights(play: Play) -> list[Step]:
 
 
 def _has_business(game: Game, unit: Infantry) -> bool:
-    """Whether the unit faces an enemy, or has still to attack a hulk, to go back, or to leave its Ambush."""
+    """Whether the unit faces an enemy or its prisoners, or has yet to attack a hulk, go back or end an Ambush."""
     unfinished = declared_attack(game, unit) or unit.activity.street_from or ambusher_in(game, unit.location)
-    return bool(enemies_in(game, unit.location, unit) or (game.battle and unfinished))
+    return bool(enemies_in(game, unit.location, unit) or (game.battle and (unfinished or would_escape(game, unit))))
 
 
 class Fight(Step, frozen=True):
@@ -63,6 +64,7 @@ class Fight(Step, frozen=True):
         ambusher = roll_for_ambush(play, location)
         _withdraw_from_ambush(play, location, ambusher, after_attacking=False)
         _come_out_to_attack(play, location, ambusher)
+        _attack_guards(play, location)
         leaving = leaving_melee(play.game, location)
         reduced = _resolve_attacks(play, location, frozenset(leaving), ambusher)
         _withdraw_from_ambush(play, location, ambusher, after_attacking=True)
@@ -108,6 +110,13 @@ def _muster(play: Play, location: Location) -> None:
         play.leave_to_players(
             bare, f"the CC of {series(bare)} in {location}, for I have no strength for that.", "A11.11"
         )
+
+
+def _attack_guards(play: Play, location: Location) -> None:
+    """Resolves the attacks of prisoners on their Guards, which come before any other (A20.55)."""
+    for rebels, guard in rise_up(play, location):
+        attack = Attack(play.game, list(rebels), [guard], frozenset(leaving_melee(play.game, location)))
+        attack.resolve(play, attack.roll(play))
 
 
 def _come_out_to_attack(play: Play, location: Location, ambusher: Side | None) -> None:

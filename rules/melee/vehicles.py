@@ -25,13 +25,14 @@ from rules.fire.firer.limits import mark_fired
 from rules.fire.firer.usage import put_fire_marker
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.reaction import too_soon
+from rules.melee.atmm import PINNED_ON, check_for_atmm, finds_atmm, no_atmm
 from rules.melee.concealed import by_strength
 from rules.melee.declaring import spent
 from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
 from rules.melee.final_protective_fire import check_morale, is_compelled, risking_themselves
 from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc, serials
 from rules.melee.infiltration import infiltrate
-from rules.melee.left_out import tell_of_atmm
+from rules.melee.left_out import tell_of_romanian_atmm
 from rules.melee.promotion import for_armor, join_the_fight, promotion_after
 from rules.melee.street_fighting import cannot_sally, cross_to, is_street_fighting, meets_fire
 from rules.melee.withdrawal import leaving_melee
@@ -85,6 +86,8 @@ class Assault:
     target: Target
     own_ccv: int | None
     drm: int
+    atmm: bool = False  # The main attacker has yet to make an ATMM Check.
+    has_atmm: bool = False
 
     @property
     def unit(self) -> Infantry:
@@ -100,9 +103,8 @@ class Assault:
 
     @property
     def declaration(self) -> Declaration:
-        return Declaration(
-            serials(self.units), (self.target.serial,), drm=self.drm, target_kind=self.target.kind, ccv=self.own_ccv
-        )
+        units, target = serials(self.units), self.target
+        return Declaration(units, (target.serial,), None, self.drm, target.kind, self.own_ccv, self.atmm)
 
     @classmethod
     def as_it_stands(cls, game: Game, declared: Declaration, location: Location) -> "Assault | None":
@@ -113,7 +115,8 @@ class Assault:
         target = here.get(declared.targets[0])
         if serials(units[:1]) != declared.units[:1] or not isinstance(target, Target):
             return None
-        return cls(game, units, target, declared.ccv, declared.drm) if target.kind == declared.target_kind else None
+        assault = cls(game, units, target, declared.ccv, declared.drm, declared.atmm)
+        return assault if target.kind == declared.target_kind else None
 
     def refusals(self) -> Iterator[Refusal]:
         game, target, location = self.game, self.target, self.target.location
@@ -145,6 +148,8 @@ class Assault:
                 yield forbidden(f"{unit} is unarmed, and can fight only Infantry.", "A20.5")
             if self.rated:
                 yield from self._cannot_react(unit) if self.reacting else spent(game, unit)
+        if self.atmm:
+            yield from no_atmm(game, self.unit, target)
         yield from unassailable(game, target, survival=False)
         if not isinstance(target, Dump) and target.figures.armor == "closed":
             target.figures.need("rear_af")
@@ -201,12 +206,21 @@ class Assault:
             own_drm=self.drm,
         )
 
-    def modifiers(self) -> list[Modifier]:
-        return gather(CC_AT_VEHICLE_DRM, self._context)
+    def modifiers(self, roll: Roll | None = None) -> list[Modifier]:
+        """The attack's DRM. An ATMM fails on an Original 12 (C13.74)."""
+        has_atmm = self.has_atmm and not (roll and roll.total == 12)
+        return gather(CC_AT_VEHICLE_DRM, replace(self._context, has_atmm=has_atmm))
+
+    def after_atmm_check(self, roll: Roll) -> "Assault":
+        unit, pin = self.unit, {Marker.PINNED} if roll.total == PINNED_ON else set()
+        units = [msgspec.structs.replace(unit, markers=unit.markers | pin), *self.units[1:]]
+        return replace(self, units=units, atmm=False, has_atmm=finds_atmm(self._context, roll))
 
     def roll(self, dice: Dice, rolled: Roll | None = None) -> tuple[Roll, VehicleResult, Roll | None]:
-        drm = total(self.modifiers())
+        if self.atmm and not self.unit.has(Marker.PINNED):
+            return self.after_atmm_check(dice(RollKind.ATMM_CHECK, 1)).roll(dice)
         roll = rolled or dice(RollKind.CC, 2)
+        drm = total(self.modifiers(roll))
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
 
     def resolve(self, play: Play) -> None:
@@ -230,6 +244,9 @@ class Assault:
 
     def _attack(self, play: Play) -> None:
         """Rolls the DR. A leader whom it creates against a vehicle takes part in the attack (A18.12)."""
+        if self.atmm and not self.unit.has(Marker.PINNED):
+            self.after_atmm_check(check_for_atmm(play, self._context))._attack(play)
+            return
         roll = play.dice(self.unit, about=[*self.units, self.target])(RollKind.CC, 2)
         attackers = self.units if isinstance(self.target, Vehicle) else ()
         if promotion := promotion_after(play, self.game, roll, attackers, for_armor(self.target)):
@@ -238,7 +255,7 @@ class Assault:
             self._apply(play, roll)
 
     def _apply(self, play: Play, rolled: Roll) -> None:
-        units, target, modifiers = self.units, self.target, self.modifiers()
+        units, target, modifiers = self.units, self.target, self.modifiers(rolled)
         everyone = [*units, target]
         for escort in (each for each in self.escorts if each.uses_hip):
             play.reveal(escort)
@@ -261,7 +278,7 @@ class Assault:
         play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5", outcome=check)
         # A player who gave a `drm` has thought of the modifiers already.
         if self.rated and self.game.battle and isinstance(target, Vehicle) and result != "burn" and not self.drm:
-            tell_of_atmm(play, self.unit, target)
+            tell_of_romanian_atmm(play, self.unit, target)
         self._use_up(play)
         forget_targets(play, units)
         if roll.total == 12:

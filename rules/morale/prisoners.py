@@ -13,7 +13,6 @@ from rules.engine.telling import became
 from rules.morale.left_out import has_a_player
 from rules.units.counters import Counter, Dummy, Infantry, Prisoner, footing, holder_of, name_after
 from rules.units.markers import Marker
-from rules.units.nations import national
 from rules.units.personnel import MMC, SMC
 
 _MOST_PRISONERS = 5  # A Guard holds this many times its own US# (A20.51).
@@ -166,17 +165,3 @@ def tell_of_the_unarmed(play: Play, event: Entered) -> None:
     if met and has_a_player(play, mover.side):
         text = f"a CC on unarmed {series(met)} in this MPh. {code('roll')} it now, or leave it for the CCPh."
         play.leave_to_players(met, text, "A20.54")
-
-
-def tell_of_escapes(play: Play) -> None:
-    """Tells the players of prisoners who could turn on a Guard that is broken or in Melee (A20.55)."""
-    for guard in {each.holder: play.game.holder_or_self(each) for each in play.game.every(Prisoner)}.values():
-        bold_enough = [each for each in prisoners_of(play.game, guard) if _would_escape(each)]
-        if bold_enough and guard.has(Marker.BROKEN, Marker.MELEE) and has_a_player(play, bold_enough[0].side):
-            how = f"{code('roll')} any NTC, and {code('unmark <id> prisoner')} each that joins the CC."
-            text = f"{series(bold_enough)} may attack {guard}, and try to escape. {how}"
-            play.leave_to_players([guard, *bold_enough], text, "A20.55")
-
-
-def _would_escape(prisoner: Prisoner) -> bool:
-    return (national(prisoner.nation, "like") or prisoner.nation) not in ("italian", "japanese", "axis-minor")

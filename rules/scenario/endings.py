@@ -10,6 +10,7 @@ from rules.engine.condition import Condition, CounterSet, conditions_in
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.scenario import Strength, Winner
+from rules.engine.views import shows_all
 from rules.scenario.company import what_next
 from rules.scenario.conditions import amount, counted, hexes_of
 from rules.scenario.counts import figure_of, fire_in_a_goals_area
@@ -24,6 +25,7 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     game, scenario = play.game, play.game.scenario
     assert scenario
     play.set(scenario=replace(scenario, winner=winner, outcome="time" if winner == "draw" else "win"))
+    play.binding |= shows_all(play.game)
     if not game.interrupted:
         play.set(
             decisions=(), secret_orders={side: each.standing for side, each in game.secret_orders.items()}

@@ -59,7 +59,8 @@ from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
 from rules.fire.line.bore_sighting import keep_bore_sighting
-from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement, tell_of_units_cut_off
+from rules.fire.line.cut_off import judge_ways_down
+from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
 from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.fire.support_weapons.placing import take_back_charge
@@ -118,6 +119,7 @@ from rules.wrecks.creation import give_up_if_useless
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
+        judge_ways_down,
         keep_hd_counter,
         keep_bore_sighting,
         judge_control_near,
@@ -163,6 +165,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         upset_by_harm,
     ),
     Revealed: (
+        judge_ways_down,
         note_roadblocks,
         reveal_shelter,
         judge_control_near,
@@ -170,6 +173,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         upset_by_surprise,
     ),
     Unmarked: (
+        judge_ways_down,
         keep_hd_counter,
         look_for_fortifications,
         judge_control_near,
@@ -206,7 +210,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_way_over_the_crest,
         cancel_lanes,
         enter_or_leave_encirclement,
-        tell_of_units_cut_off,
+        judge_ways_down,
         judge_the_right_to_stay,
         count_escorts_mf,
         note_no_known_enemy,
@@ -255,6 +259,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        judge_ways_down,
         note_roadblocks,
         score_a_loss,
         share_the_fate_of_the_tow,

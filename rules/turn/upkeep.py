@@ -33,7 +33,6 @@ from rules.melee.captured import captures
 from rules.melee.concealed import face_the_enemy
 from rules.melee.pillboxes import open_pillboxes
 from rules.melee.upkeep import fights
-from rules.morale.prisoners import tell_of_escapes
 from rules.movement.allotment import come_to_rest
 from rules.movement.charging import calm_those_with_no_target, tell_of_massacres
 from rules.movement.cresting import drop_the_broken
@@ -89,7 +88,7 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "AFPh": (tell_of_massacres, drift, burn_loose_weapons, blow_gusts),
     "RtPh": (drop_the_broken, despair_in_danger, burn_loose_weapons),
     "APh": (burn_loose_weapons,),
-    "CCPh": (open_pillboxes, face_the_enemy, tell_of_escapes, burn_loose_weapons),
+    "CCPh": (open_pillboxes, face_the_enemy, burn_loose_weapons),
 }
 
 AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
@@ -150,7 +149,6 @@ AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "CCPh": (
         open_pillboxes,
         face_the_enemy,
-        tell_of_escapes,
     ),
 }
 

@@ -1,5 +1,6 @@
 """A scenario file: TOML that a referee can write by hand. docs/scenarios.md has the format."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +14,7 @@ from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
 from rules.core.refusal import Refused, read_choice, read_number, unknown
 from rules.core.sides import ALL_SEATS, SIDES
-from rules.core.text import tidy, tidy_lines
+from rules.core.text import quoted, tidy, tidy_lines
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
@@ -228,4 +229,8 @@ def tidied(value: Any, key: str = "", depth: int = 0) -> Any:
             raise Refused(f"A text in that scenario is over the limit of {MAX_PROSE:,} characters.")
         value = read_choice(tidy(value), key, _CHOICES[key]) if key in _CHOICES else value
         value = tidy_lines(value) if key in ("briefing", "victory", "say", *SIDES) else tidy(value)
+        if key == "when" and " and " in value.lower():
+            if " or " in value.lower():
+                raise Refused(f"{quoted(value)} has both and and or. Write a list: each of its texts must hold.")
+            return re.split("(?i) and ", value)
     return [value] if key in _LISTS or (key == "turns" and depth > 1) else value

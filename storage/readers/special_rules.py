@@ -53,7 +53,10 @@ class WrittenRule(Struct, frozen=True):
         """The options of a `terrain` for each hex that the rule changes."""
         if self.swap is None or self.to is None:
             return []
-        kind, hexes = read_choice(self.to, "terrain", TERRAIN), areas.read(AreaTable(terrain=self.swap))
+        kind, hexes = (
+            read_choice(self.to.lower().removesuffix(" ground"), "terrain", TERRAIN),
+            areas.read(AreaTable(terrain=self.swap)),
+        )
         if self.in_ is not None:
             hexes &= areas.read(area_from(self.in_))
         return [{"hex": hex, "kind": kind} for hex in sorted(hexes)]

@@ -11,7 +11,6 @@ from rules.board.geometry import around, touches_hexside
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.lines import Line, left_out
-from rules.core.sides import Side, enemy_of
 from rules.core.text import bold, code, series
 from rules.damage.ift_targets import crew_is_exposed
 from rules.engine.events import Entered, Marked
@@ -49,7 +48,7 @@ def _entries(line: LineOfFire, origins: Collection[Hex]) -> tuple[int, ...]:
     return tuple(sorted(own.union(line.game.encircling.get(str(line.location), ()))))
 
 
-def _can_be_encircled(game: Game, unit: Counter) -> bool:
+def can_be_encircled(game: Game, unit: Counter) -> bool:
     """Infantry can, unless it is berserk, heroic or in a pillbox. So can those exposed in an Immobile vehicle."""
     if isinstance(unit, Vehicle):
         return bool(unit.immobile) and crew_is_exposed(unit, soft=not unit.armored, overhead=False)
@@ -59,13 +58,24 @@ def _can_be_encircled(game: Game, unit: Counter) -> bool:
     return not vehicle or bool(vehicle.immobile and (unit.rider or vehicle.exposed))
 
 
+def _by_fire(unit: Counter) -> bool:
+    """Whether the unit is Encircled, and not merely for want of a way down (A7.72)."""
+    return bool(unit.has(Marker.ENCIRCLED)) and not (isinstance(unit, Infantry) and unit.cut_off)
+
+
+def _mark(play: Play, unit: Unit) -> Unit:
+    if isinstance(unit, Infantry):
+        play.change(unit, cut_off=False)
+    return play.mark(unit, Marker.ENCIRCLED)
+
+
 def _newly_encircled(line: LineOfFire, origins: Collection[Hex]) -> list[Unit]:
     game = line.game
     if game.phase == "MPh" or not origins or not surround(_entries(line, origins)):
         return []
-    units = (each for each in game.stack(line.location) if isinstance(each, Unit) and not each.has(Marker.ENCIRCLED))
+    units = (each for each in game.stack(line.location) if isinstance(each, Unit) and not _by_fire(each))
     enemies = (each for each in units if each.side != line.firer.side or each.has(Marker.MELEE))
-    return [each for each in enemies if _can_be_encircled(game, each)]
+    return [each for each in enemies if can_be_encircled(game, each)]
 
 
 def foresee_encirclement(line: LineOfFire, origins: Collection[Hex], condition: str = "It") -> Iterator[Line]:
@@ -96,7 +106,7 @@ def encircle(play: Play, line: LineOfFire, origins: Collection[Hex]) -> None:
         for notice in foresee_encirclement(line, origins):
             play.tell(notice)
         return
-    units = [play.mark(unit, Marker.ENCIRCLED) for unit in _newly_encircled(line, origins) if unit in play]
+    units = [_mark(play, unit) for unit in _newly_encircled(line, origins) if unit in play]
     for told in filter(None, ([each for each in units if each.hidden == hidden] for hidden in (False, True))):
         text = f"Fire from all round {bold('Encircles')} {series(told)} in {line.location}."
         play.say(told, text, "A7.7", outcome=became(told, "encircled"))
@@ -119,12 +129,12 @@ def enter_or_leave_encirclement(play: Play, event: Entered) -> None:
     if not isinstance(unit, Unit):
         return
     arriving = {unit.serial, *(each.counter.serial for each in play.events if isinstance(each, Entered))}
-    hosts = (each for each in game.stack(unit.location) if each.has(Marker.ENCIRCLED) and each.serial not in arriving)
-    if any(each.side == unit.side and not each.hidden for each in hosts) and _can_be_encircled(game, unit):
-        if not unit.has(Marker.ENCIRCLED):
+    hosts = (each for each in game.stack(unit.location) if _by_fire(each) and each.serial not in arriving)
+    if any(each.side == unit.side and not each.hidden for each in hosts) and can_be_encircled(game, unit):
+        if not _by_fire(unit):
             text = f"{unit} is Encircled with the others in {unit.location}."
-            play.say(play.mark(unit, Marker.ENCIRCLED), text, "A7.7", outcome=became(unit, "encircled"))
-    elif unit.has(Marker.ENCIRCLED):
+            play.say(_mark(play, unit), text, "A7.7", outcome=became(unit, "encircled"))
+    elif _by_fire(unit):
         for each in (unit, *game.passengers(unit)):
             play.unmark(each, Marker.ENCIRCLED)
         play.say(unit, f"{unit} is no longer Encircled.", "A7.7", kind="ledger")
@@ -135,34 +145,3 @@ def shake_off_encirclement(play: Play, event: Marked) -> None:
     unit = play.get(event.counter)
     if isinstance(unit, Infantry) and unit.has(Marker.ENCIRCLED) and never_pinned(unit):
         play.unmark(unit, Marker.ENCIRCLED)
-
-
-def tell_of_units_cut_off(play: Play, event: Entered) -> None:
-    """Announces the enemies upstairs whose last way down the mover has just barred (A7.72)."""
-    game, mover = play.game, play.get(event.counter)
-    if not (isinstance(mover, Infantry) and game.battle and game.terrain_at(mover.hex).building):
-        return
-    upstairs = (each for each in game.every(Infantry, enemy_of(mover.side)) if each.floor and not each.hidden)
-    for unit in upstairs if _bars_the_way(mover, enemy_of(mover.side)) else ():
-        newly = not _has_a_way_down(game, unit) and _has_a_way_down(game, unit, but_for=mover.location)
-        if newly and _can_be_encircled(game, unit) and not unit.has(Marker.ENCIRCLED):
-            mark = code(f"mark {game.label(unit)} encircled")
-            text = f"{unit} has no way down, so it is Encircled until it has one. Use {mark}."
-            play.leave_to_players([unit, mover], text, "A7.72")
-
-
-def _bars_the_way(counter: Counter, side: Side) -> bool:
-    fit = isinstance(counter, Infantry) and not (counter.hidden or counter.has(Marker.BROKEN, Marker.UNARMED))
-    return fit and counter.side != side
-
-
-def _has_a_way_down(game: Game, unit: Infantry, but_for: Location | None = None) -> bool:
-    reached = [unit.location]
-    for here in reached:
-        for there in game.locations_around(here):
-            barred = there != but_for and any(_bars_the_way(each, unit.side) for each in game.stack(there))
-            if there not in reached and not barred and game.accessible(here, there):
-                if not there.floor:
-                    return True
-                reached.append(there)
-    return False

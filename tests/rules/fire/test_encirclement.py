@@ -126,6 +126,15 @@ def test_a_flamethrower_counts(plain):
     assert plain.has("r", "encircled")
 
 
-def test_a7_72_a_unit_cut_off_upstairs_is_announced(plain):
+def test_a7_72_a_unit_upstairs_is_encircled_while_it_has_no_way_down(plain):
     plain("terrain K5 stone-building floors:1; place 4-4-7 K5h1 id:r nation:russian; place 4-6-7 K4 id:g nation:german")
     assert "A7.72" in plain("start phase:MPh; move g K5").rules
+    for order, encircled in (("look", True), ("mark g broken", False), ("unmark g broken", True), ("put g K4", False)):
+        plain(order)
+        assert plain.has("r", "encircled") == encircled, order
+
+
+def test_a7_72_a_way_down_does_not_end_encirclement_by_fire(plain):
+    plain("terrain K5 stone-building floors:1; place 4-4-7 K5h1 id:r nation:russian; place 4-6-7 K4 id:g nation:german")
+    plain("mark r encircled; start phase:MPh; move g K5; put g K4")
+    assert plain.has("r", "encircled")

@@ -249,11 +249,6 @@ def test_c13_63_a_piat_is_repaired_on_2(hunt, dr, repaired):
     assert hunt.has("piat", "malfunctioned") != repaired
 
 
-def test_c13_7_the_atmm_is_announced(hunt):
-    hunt("put sq K9; start phase:CCPh")
-    assert "C13.7" in hunt("cc sq t34 dice:6,5").rules
-
-
 @pytest.mark.parametrize(("date", "found"), [("12/1944", False), ("1/1945", True)])
 def test_a_pf_is_easier_to_find_in_1945(bare, date, found):
     bare(f"new ground:plain dice:table date:{date}; place T-34/85 K9 id:t34 vca:ne; place 4-6-7 K8 id:sq nation:german")

@@ -40,7 +40,6 @@ def test_an_unarmed_unit_has_1_fp_and_cannot_attack_a_vehicle(plain):
     plain(f"{DUEL}; place T-70 K5 id:t; mark sq unarmed; start phase:CCPh")
     plain.refuses("cc sq t", "A20.5")
     assert plain("remove t; cc sq foe").answer["odds"] == "1-4"
-    assert "A20.551" in plain(f"next dice:1,1,6,{MISS},3,4").rules
 
 
 @pytest.mark.parametrize(("dice", "berserk"), [("2,2", False), (MISS, True)])
@@ -66,14 +65,20 @@ def test_a_withdrawal_takes_no_drm_and_drops_what_is_over_the_ipc(plain):
 
 @pytest.mark.parametrize(
     ("unit", "date", "rule"),
-    [("4-6-7", "1/1944", "C13.7"), ("4-6-7", "12/1943", None), ("3-4-7 nation:romanian", "7/1943", "A25.87")],
+    [
+        ("4-6-7", "1/1944", None),
+        ("3-4-7 nation:romanian", "6/1943", None),
+        ("3-4-7 nation:romanian", "7/1943", "A25.87"),
+    ],
 )
 def test_an_atmm_is_named_from_its_date(bare, unit, date, rule):
     bare(f"new ground:plain dice:table date:{date}; place {unit} K5 id:sq; place T-70 K5 id:t; start phase:CCPh")
     assert set(bare(f"cc sq t dice:{MISS}").rules) & {"C13.7", "A25.87"} == {rule} - {None}
 
 
-@pytest.mark.parametrize(("hatch", "told"), [("look", True), ("expose pz", False)])
+@pytest.mark.parametrize(
+    ("hatch", "told"), [("look", True), ("expose pz", False), ("remove pz; place PzIVH K5", False)]
+)
 def test_a_close_defence_weapon_is_named_for_a_buttoned_german_tank(plain, hatch, told):
     plain(f"place Panther K5 id:pz; place 4-4-7 K5 {RUSSIAN}; {hatch}; start phase:CCPh")
     assert ("A11.622" in end_ccph(plain, MISS).rules) == told

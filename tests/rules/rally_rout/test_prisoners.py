@@ -130,11 +130,6 @@ def test_what_is_not_done_to_a_prisoner(plain):
     plain.refuses("mark foe prisoner", "A20.5")
 
 
-@pytest.mark.parametrize(("state", "told"), [("broken", True), ("pinned", False)])
-def test_an_escape_is_left_to_the_players(plain, state, told):
-    assert ("A20.55" in plain(f"{GUARDED}; mark sq {state}; start phase:CCPh").rules) == told
-
-
 @pytest.mark.parametrize(("truck", "fits"), [("Blitz", True), ('"SPW 251/1"', False)])
 def test_prisoners_need_room_in_a_vehicle(plain, truck, fits):
     assert plain(f"{GUARDED}; place {truck} K5 id:t; start phase:MPh") and plain.send("load sq t").ok == fits

@@ -68,3 +68,22 @@ def test_an_export_whose_card_or_score_sheet_is_damaged_is_refused(bare):
         Path("bad.json").write_text(json.dumps(export), "utf-8")
         bare.refuses("import bad.json", saying="altered or damaged")
     assert bare("import all.json; end; new; import axis.json; card").answer["groups"]["column"] == 3
+
+
+@pytest.mark.parametrize("date", ["April 1944", "6 April 1944", "Apr. 6, 1944"])
+def test_a_date_may_be_written_as_a_published_card_has_it(bare, date):
+    assert lay(bare, MARCH.replace("7/1944", date)).game.month == (1944, 4)
+
+
+def test_a26_15_concealed_control_is_declared_once_the_card_is_decided(bare):
+    lay(bare, MARCH.replace("2.5", "1").replace("A0-GG10", "GG1"), "bot")
+    bare("put post1 GG1; start side:allied phase:CCPh; place 4-6-7 K5 nation:german hidden; as allied")
+    assert bare("score axis hexes K5").answer["value"] == 0
+    assert bare("as all; next; as allied; score axis hexes K5").answer["value"] == 1
+
+
+def test_and_joins_a_goals_conditions_but_not_together_with_or(bare):
+    lay(bare, MARCH.replace(">= 8", ">= 8 and axis cvp >= 0"))
+    assert bare.game.scenario.goals[0].when == ("axis exit-vp >= 8", "axis cvp >= 0")
+    bare("end; new")
+    bare.refuses(importing(MARCH.replace(">= 8", ">= 8 and axis cvp > 0 or axis cvp = 0")), saying="Write a list")
