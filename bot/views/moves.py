@@ -56,6 +56,8 @@ def _move_in_brief(move: Moved) -> str:
     origin, *entered = move.path
     facing = f", facing {move.facing}" if move.facing else ""
     tally = _tally(move)
+    if not entered and move.ending == "within":
+        return f"{doing_it(move, _VERBS.get(move.gait, 'move'))} within {origin}{tally}."
     if not entered:
         doing = {"halted": "stop", "moving": "get under way", "motion": "stay in Motion"}.get(move.ending, "stay")
         doing = doing if move.gait == "drive" else "stay"

@@ -78,13 +78,23 @@ def sides_entered(start: Point, centre: Point, corner: Point) -> list[tuple[Poin
     for side in range(6):
         c, d = (plus(middle, CORNERS[end]) for end in (side - 1, side))
         outside = _turn(c, d, a) * _turn(c, d, middle)
-        if (outside < 0 and _turn(a, b, c) * _turn(a, b, d) <= 0) or (
-            outside == 0 and b in (c, d) and _lies_between(a, c, d, b)
-        ):
+        if b not in (c, d):
+            enters = outside < 0 and _turn(a, b, c) * _turn(a, b, d) <= 0
+        elif outside < 0:  # The line must come to the corner through the hex across that side (B9.42).
+            third = ring[(side + (1 if b == d else -1)) % 6]
+            enters = _apart(start, ring[side]) <= _apart(start, third)
+        else:
+            enters = outside == 0 and _lies_between(a, c, d, b)
+        if enters:
             found.append((centre, ring[side]))
         if a != middle and _turn(middle, d, a) == _turn(middle, d, b) == 0 and min(a, middle) <= d <= max(a, middle):
             found.append((ring[side], ring[(side + 1) % 6]))
     return found
+
+
+def _apart(one: Point, other: Point) -> int:
+    """The square of the straight distance between two hexes, to scale."""
+    return 3 * (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
 
 
 def _lies_between(start: Point, one: Point, other: Point, end: Point) -> bool:

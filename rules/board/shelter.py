@@ -18,7 +18,7 @@ def hex_tem(ground: Ground, target: Point, firer: Point | None, on_foot: bool, f
     terrains = [each for each in ground.terrains(target) if each.tem and (on_foot or each.name != "shellhole")]
     if not terrains:
         return NO_TEM
-    if firer and (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer, floor):
+    if firer and (terrains[0].bridge or terrains[0].name == "shellhole") and overlooked(ground, target, firer, floor):
         return NO_TEM  # B9.33
     if firer and terrains[0].building and has_factory_tem(ground, target, firer):
         return FACTORY_TEM
@@ -63,7 +63,7 @@ def border_crossed(
         border
         for side in sides
         if (border := BORDERS.get(ground.hexside(*side).border))
-        and border.tem > _overlooked(ground, target, firer, floor)
+        and border.tem > overlooked(ground, target, firer, floor)
         and ground.foot_of(*side) == ground.level(target)
     ]
     return max(borders, key=lambda border: border.tem, default=None)
@@ -85,8 +85,8 @@ def hexside_tem(
 ) -> Modifier:
     if not (border := border_crossed(ground, target, firer, moving, floor, corner)):
         return NO_TEM
-    overlooked = _overlooked(ground, target, firer, floor)
-    return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
+    lessened = overlooked(ground, target, firer, floor)
+    return Modifier(border.tem - lessened, f"the {border}", "B9.3 B9.33" if lessened else "B9.3")
 
 
 def indirect_hexside_tem(ground: Ground, target: Point) -> Modifier:
@@ -101,8 +101,8 @@ def indirect_hexside_tem(ground: Ground, target: Point) -> Modifier:
     return Modifier(best.tem - 1, f"the {best}", "B9.34") if best and best.tem > 1 else NO_TEM
 
 
-def _overlooked(ground: Ground, target: Point, firer: Point, floor: int) -> int:
-    """How much the firer's height takes off the TEM of a wall or hedge (B9.33)."""
+def overlooked(ground: Ground, target: Point, firer: Point, floor: int) -> int:
+    """How much the firer's height takes off the TEM of a wall, a hedge or an entrenchment (B9.33)."""
     return max(0, ground.level(firer) + floor - ground.level(target) - geometry.distance(target, firer))
 
 

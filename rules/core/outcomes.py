@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.core.text import bold
 
 Gait = Literal["drive", "walk", "assault", "double", "dash", "wave", "advance", "rout", "crawl"]
-MoveEnding = Literal["halted", "moving", "motion", "stuck", "left"]
+MoveEnding = Literal["within", "halted", "moving", "motion", "stuck", "left"]
 Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surrendered", "caught"]
 State = Literal[
     "malfunctioned", "disabled", "low-ammo", "depleted", "kept-rof", "cowered", "residual",

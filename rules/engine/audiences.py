@@ -94,7 +94,7 @@ def _as_seen(move: Moved, masked: Container[int]) -> Moved:
     known = (each for each in move.who if each.serial not in masked)
     stack = Named(0, '"?"', move.who[0].side, "concealed", "dummy")
     gait = "walk" if move.gait == "drive" else move.gait
-    return Moved((*known, stack), move.path, gait, "left" if move.ending == "left" else "halted")
+    return Moved((*known, stack), move.path, gait, move.ending if move.ending in ("left", "within") else "halted")
 
 
 def with_move_seen(line: Line, move: Moved) -> Line:

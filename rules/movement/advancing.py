@@ -121,7 +121,12 @@ class Advance:
         if not all(map(is_secret, self._steps)):
             path = tuple(dict.fromkeys(str(each._replace(pillbox=False)) for each in (step.start, step.end)))
             where = "off the map" if step.hex == OFF else f"{'into' if path[1:] else 'within'} {path[-1]}"
-            play.say(going, f"{goes(going, 'advance')} {where}.", "A4.7", outcome=walked(going, path, "advance"))
+            play.say(
+                going,
+                f"{goes(going, 'advance')} {where}.",
+                "A4.7",
+                outcome=walked(going, path, "advance", stepped=True),
+            )
         for each in self._steps:
             step_into(play, going, each.end, each.into)
             take_up_place(play, going, each)

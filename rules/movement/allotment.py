@@ -69,9 +69,20 @@ def driven(play: Play, vehicle: Vehicle, path: Sequence[Hex] = (), ending: MoveE
     return Moved((vehicle.named,), tuple(path) or (vehicle.hex,), "drive", ending, *spent, facing)
 
 
-def walked(stack: Sequence[Infantry], path: Sequence[Hex], gait: Gait, spent: float = 0, allotment: float = 0) -> Moved:
-    """The outcome of Infantry's move along a path, which begins with the hex that it left."""
-    ending: MoveEnding = "left" if path[-1] == OFF else "halted"
+def walked(
+    stack: Sequence[Infantry],
+    path: Sequence[Hex],
+    gait: Gait,
+    spent: float = 0,
+    allotment: float = 0,
+    *,
+    stepped: bool = False,
+) -> Moved:
+    """The outcome of Infantry's move along a path, which begins with the hex that it left.
+
+    `stepped` says that it has made a step, which on a path of one hex was within that hex.
+    """
+    ending: MoveEnding = "left" if path[-1] == OFF else "within" if stepped and not path[1:] else "halted"
     return Moved(tuple(unit.named for unit in stack), tuple(path), gait, ending, spent, allotment, "MF")
 
 

@@ -308,9 +308,7 @@ class March:
         )
         gait: Gait = "assault" if self._assault else "double" if here.activity.double_time else "walk"
         gait = "dash" if here.activity.dash else gait
-        opening(
-            text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
-        )
+        opening(text, walked(stack, path, gait, here.activity.mf_spent, min(allotment.values()), stepped=bool(done)))
         self._tell_why(play, done)
         tell_of_place(play, stack, made)
         if corner:

@@ -7,7 +7,7 @@ from rules.board.crests import crest_front
 from rules.board.geometry import Point
 from rules.board.layout import Hex
 from rules.board.location import Location
-from rules.board.shelter import NO_TEM, along_a_road, entered_by, height_advantage, hex_tem, hexside_tem
+from rules.board.shelter import NO_TEM, along_a_road, entered_by, height_advantage, hex_tem, hexside_tem, overlooked
 from rules.board.terrain import TERRAIN
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
@@ -55,11 +55,21 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     origin = origin or _came_through_the_factory(game, target)
     terrain = hex_tem(game.ground, here, origin, _on_foot(target), from_.floor if from_ else 0)
     terrain = strengthened(game, location_of(target), terrain)
-    if (dug := entrenchment_tem(game, target)) and dug.value > terrain.value:
+    if (dug := _entrenchment_from(game, target, firer)) and dug.value > terrain.value:
         return dug
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
+
+
+def _entrenchment_from(game: Game, target: Locatable, firer: Locatable | None) -> Modifier | None:
+    """The TEM of a foxhole or trench, which is less to a firer who looks down into it (B9.33)."""
+    if not (dug := entrenchment_tem(game, target)) or not firer:
+        return dug
+    ends = game.map.point(hex_of(target)), game.map.point(hex_of(firer))
+    if not (lessened := overlooked(game.ground, *ends, levels_up(game, firer))):
+        return dug
+    return Modifier(max(dug.value - lessened, 0), f"{dug.why}, from above", "B27.3 B9.33")
 
 
 def tem_from_above(game: Game, target: Locatable) -> Modifier | None:

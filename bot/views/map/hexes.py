@@ -15,7 +15,7 @@ from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import lowest_blaze, on_fire, smoke_in
-from rules.units.counters import bypass_side
+from rules.units.counters import Fortification, bypass_side
 
 # An own board has no picture, so each hex gets the colour of its kind of terrain.
 GROUND = {
@@ -39,7 +39,7 @@ GROUND = {
     "rubble": "#cfc6bd",
 }
 WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
-LABEL, HALO = "#3f4430", "#dfe6bd"
+LABEL, HALO, BARRIER = "#3f4430", "#dfe6bd", "#c81e1e"
 ALL_LETTERED = 0.4  # On a smaller scale than this, only every other column has its names.
 SMALLEST_LETTERED = 0.35  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each puff has an x, a y and a radius, close up.
@@ -107,6 +107,8 @@ class Hexes:
                     other and game.accessible(supply.location, Location(other))
                 ):
                     self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
+            if other and any(each.across == other for each in game.in_hex(hex, Fortification)):
+                self._roadblock(hex, side)
             if other and any(other in (bypass_side(counter), counter.crest) for counter in game.in_hex(hex)):
                 self._line(hex, side, INK, 10)
                 self._line(hex, side, "white", 4)
@@ -237,6 +239,14 @@ class Hexes:
             self.draw.circle(centre, 17 * self.scale, ROAD)
         elif typed and typed != "rowhouse" and game.battle:  # It is drawn over whatever the board shows there.
             self._line(hex, side, (244, 241, 224, 190), 22)
+
+    def _roadblock(self, hex: Hex, side: int) -> None:
+        """A barrier's red and white bar, along the hexside that is shut."""
+        (start, end), width = self.window.hexside(hex, side), max(20 * self.scale, 6)
+        self.pen.cased_line([start, end], "white", width, INK)
+        for share in (0, 0.4, 0.8):
+            stripe = [geometry.part_way(start, end, each) for each in (share, share + 0.2)]
+            self.draw.line(stripe, BARRIER, round(width))
 
     def _line(self, hex: Hex, side: int, colour: str | tuple[int, ...], width: int, inset: float = 1) -> None:
         self.draw.line(self.window.hexside(hex, side, inset), colour, max(round(width * self.scale), 2))

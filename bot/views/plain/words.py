@@ -82,6 +82,8 @@ class Words:
         if move.path[1:]:
             rolling = ", and keeps rolling" if move.ending == "motion" else ""
             return f"{who} {GAITS[move.gait]}{s} {way(move)}{rolling}."
+        if move.ending == "within":
+            return f"{who} move{s} within {here}."
         doing = {"halted": "stop", "moving": "get", "motion": "keep"}.get(move.ending, "stay")
         how = {"moving": " under way", "motion": " rolling"}.get(move.ending, "")
         return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
-from rules.board.buildings import level_of
 from rules.board.layout import OFF, Hex
 from rules.board.shelter import NO_TEM
 from rules.core.modifiers import Modifier
@@ -123,8 +122,13 @@ class LineOfFire(FireAttack):
 
     @property
     def rise(self) -> int:
-        """How many levels the target is above the firer."""
-        return level_of(self.game.ground, self.location) - level_of(self.game.ground, self.firer.location)
+        """How many levels the target is above the firer. A Crest is one level up, except within its own hex."""
+        ground, point, (here, there) = (
+            self.game.ground,
+            self.game.map.point,
+            Sight(self.game, self.firer, self.target).floors,
+        )
+        return ground.level(point(self.hex)) + there - ground.level(point(self.firer.hex)) - here
 
     @property
     def range(self) -> int:

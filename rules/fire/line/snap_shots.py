@@ -18,6 +18,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.movement.allotment import mp_by_now
+from rules.sight.corners import levels_up
 from rules.sight.line import Sight
 from rules.sight.walls import has_wall_advantage
 from rules.units.activity import Crossed
@@ -90,7 +91,7 @@ class SnapLine(LineOfFire):
 
     def _covers(self, thread: HexsideThread) -> Iterator[Modifier]:
         ground, own = thread.ground, thread.viewer
-        height = ground.level(own) + self.firer.floor - level_of_hexside(ground, *thread.hexes)
+        height = ground.level(own) + levels_up(self.game, self.firer) - level_of_hexside(ground, *thread.hexes)
         if height < 0:
             yield Modifier(+1, "Height Advantage", "B10.31")
         overlooked = max(height - self.range, 0)  # B9.33

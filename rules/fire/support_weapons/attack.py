@@ -106,7 +106,9 @@ class CloseAttack:
         """Why the attack is Area Fire against the victim. A Dash does not make it so for a DC (A4.63, A23.1)."""
         dashes = self.flame and dashes_past(self.line, victim)
         wet = wet_footing(self.line) if self.charge else []  # A FT's `fp` is halved for that already.
-        return [*["a target not in view"] * self.line.is_unseen(victim), *["a Dash"] * dashes, *wet]
+        behind = self.charge == "thrown" and self.line.behind_the_crest(self.line.firer)  # B20.94
+        unseen = ["a target not in view"] * self.line.is_unseen(victim)
+        return [*unseen, *["a Dash"] * dashes, *wet, *["being away from its Crest's front"] * behind]
 
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         modifiers = tuple(gather(self.table, replace(self.context, victim=victim)))

@@ -35,7 +35,7 @@ from rules.fire.ordnance.explaining import listed
 from rules.fire.ordnance.hit_drm import armor_factors
 from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, named_afv
 from rules.fire.support_weapons.drm import DC_DRM, DC_FIRERS_DRM, DC_POSITION_DRM, DC_THROWER_DRM, ChargeContext
-from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, rise_to, x_number
+from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, x_number
 from rules.fortifications.occupancy import wire_under
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
@@ -227,7 +227,7 @@ class ThrownCharge:
             thrown=True,
             hurried=is_advancing_fire(game, user),
             winded=bool(user.has(Marker.CX)),
-            height=-rise_to(line),
+            height=-line.rise,
         )
         return Blast(context, x_number(game, self.weapon, user), facings_shown(line))
 
@@ -259,7 +259,7 @@ class ThrownCharge:
         if line.location != user.location and not is_within_a_throw(line):
             yield forbidden(f"A DC is thrown only into an ADJACENT Location, and {line.location} is not.", "A23.6")
             return
-        if rise_to(line) > 0:
+        if line.rise > 0:
             yield forbidden(f"A DC cannot be thrown up a level, as to {line.location}.", "A23.6")
         yield from line.refusals()
         self._need_figures()
@@ -273,7 +273,7 @@ class ThrownCharge:
 
     @property
     def harms_the_thrower(self) -> bool:
-        return rise_to(self.line) > -SAFE_HEIGHT
+        return self.line.rise > -SAFE_HEIGHT
 
     def explain(self) -> Answer:
         answer = self.blast.explain(Line(f"{self.user} would throw {self.weapon} at {self.line.target}.", ("A23.6",)))

@@ -36,7 +36,7 @@ from rules.fire.ordnance.explaining import column_of
 from rules.fire.ordnance.latw_limits import cannot_direct_a_sw, has_fired_its_last
 from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, named_afv
 from rules.fire.support_weapons.drm import FT_DRM, FT_FIRERS_DRM
-from rules.fire.support_weapons.handling import cannot_handle, rise_to, wet_footing, x_number
+from rules.fire.support_weapons.handling import cannot_handle, wet_footing, x_number
 from rules.morale.traits import cowers, inexperienced
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord, ShotRecord
@@ -94,7 +94,7 @@ class Flamethrower:
 
     @property
     def _halvings(self) -> list[str]:
-        steep = abs(rise_to(self.line)) == MOST_LEVELS
+        steep = abs(self.line.rise) == MOST_LEVELS
         return [
             *["long range"] * self._long_range,
             *["two levels off"] * steep,
@@ -138,7 +138,7 @@ class Flamethrower:
             yield forbidden(f"That flamethrower reaches {reach} hexes, and that is {line.range}.", "A22.1")
         elif self._long_range and game.wind == "heavy" and not self._with_the_wind:
             yield forbidden("In Heavy Winds a flamethrower has Long Range only straight downwind.", "B25.63")
-        if abs(rise_to(line)) > MOST_LEVELS:
+        if abs(line.rise) > MOST_LEVELS:
             yield forbidden(f"A flamethrower reaches no more than {MOST_LEVELS} levels up or down.", "A22.32")
 
     @property

@@ -19,7 +19,7 @@ from rules.fire.effects.terrain_damage import tell_of_wp
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.smoke_rounds import burn_with_grenade
-from rules.fire.support_weapons.handling import is_within_a_throw, rise_to
+from rules.fire.support_weapons.handling import is_within_a_throw
 from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.movement.turning import hexspines_between
 from rules.sight.concealment import lose_concealment
@@ -76,7 +76,7 @@ class Grenades:
 
     @property
     def _uphill(self) -> bool:
-        return rise_to(self.line) > 0
+        return self.line.rise > 0
 
     def refusals(self) -> Iterator[Refusal]:
         game, squad = self.line.game, self.squad
@@ -98,7 +98,7 @@ class Grenades:
         line, game = self.line, self.line.game
         if (terrain := game.terrain_at(line.hex)).name in ("water", "marsh"):
             yield forbidden(f"Smoke cannot be laid in the {terrain} in {line.hex}.", "A24.1")
-        elif line.location != self.squad.location and not (is_within_a_throw(line) and rise_to(line) <= 1):
+        elif line.location != self.squad.location and not (is_within_a_throw(line) and line.rise <= 1):
             text = f"A grenade reaches only an ADJACENT Location, at most one level up, and not {line.location}."
             yield forbidden(text, "A24.1")
         if game.wind == "heavy":

@@ -8,6 +8,7 @@ from rules.fire.firer.usage import lowered_by
 from rules.fire.ift.fire_groups import are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.traits import class_of
+from rules.sight.corners import crest_of
 from rules.units.counters import Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
@@ -38,18 +39,9 @@ def cannot_handle(weapon: Weapon, user: Infantry, rule: str) -> Iterator[Refusal
         yield forbidden(f"{user} is pinned, so it cannot use {weapon}.", rule)
 
 
-def rise_to(line: LineOfFire) -> int:
-    """How many levels the target lies above the firer."""
-    game = line.game
-    here, there = (
-        game.ground.level(game.map.point(each.hex)) + each.floor for each in (line.firer.location, line.location)
-    )
-    return there - here
-
-
 def is_within_a_throw(line: LineOfFire) -> bool:
     """Whether the target is ADJACENT, or is ground in sight below the firer, in its hex or the next (A23.6, A24.1)."""
-    below = rise_to(line) < 0 and line.range <= 1 and not line.location.floor and not line.sight.block
+    below = line.rise < 0 and line.range <= 1 and not line.location.floor and not line.sight.block
     return below or is_next_door(line)
 
 
@@ -64,4 +56,4 @@ def is_next_door(line: LineOfFire) -> bool:
 def wet_footing(line: LineOfFire) -> list[str]:
     """The marsh or stream that the user stands in, if any, which makes the attack Area Fire (B16.32, B20.6)."""
     terrain = line.game.terrain_at(line.firer.hex)
-    return [f"the {terrain}"] if terrain.name in ("marsh", "stream") else []
+    return [f"the {terrain}"] if terrain.name in ("marsh", "stream") and not crest_of(line.game, line.firer) else []

@@ -25,7 +25,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.support_weapons.attack import named_afv
 from rules.fire.support_weapons.charges import Blast, facings_shown, not_in_its_own_location
 from rules.fire.support_weapons.drm import ChargeContext
-from rules.fire.support_weapons.handling import cannot_handle, is_next_door, rise_to, x_number
+from rules.fire.support_weapons.handling import cannot_handle, is_next_door, x_number
 from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.footstep import Footstep
@@ -64,7 +64,7 @@ def blast_of(game: Game, charge: Weapon, placement: Placement, target: Counter |
     """The blast of a Placed DC. An answer about it is about the `target`, if that is no AFV."""
     line = PlacedLine(game, charge, placement, target)
     context = ChargeContext(
-        RollKind.IFT, game, [charge], line=line, own_drm=placement.own_drm, winded=placement.cx, height=-rise_to(line)
+        RollKind.IFT, game, [charge], line=line, own_drm=placement.own_drm, winded=placement.cx, height=-line.rise
     )
     return Blast(context, placement.fails_on, placement.facings)
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.views.map import ground
 from bot.views.map.artwork import LOWLAND
 from bot.views.map.faces import badges_of, face_of, stack_in
+from bot.views.map.hexes import BARRIER
 from bot.views.map.key import key_to_counters
 from bot.views.map.objectives import objectives_in
 from bot.views.map.pen import SIDE_COLOURS, Pen
@@ -237,3 +238,10 @@ def test_ground_that_was_painted_in_parts_has_no_seams(bare):
     difference = ImageChops.difference(at_once, Image.open(io.BytesIO(draw_map(bare.game, "Q5")))).convert("L")
     assert sum(difference.histogram()[24:]) < 200
     assert 0 < ground.KEPT.currsize <= ground.MOST_KEPT
+
+
+def test_a_roadblock_bars_its_hexside_on_the_map(plain):
+    plain("hexside K5 K6 road; hexside K5 K4 road")
+    assert ImageColor.getrgb(BARRIER) not in colours(plain, "map K5")
+    plain("place roadblock K5 across:K6")
+    assert ImageColor.getrgb(BARRIER) in colours(plain, "map K5")
