@@ -18,7 +18,7 @@ from rules.movement.allotment import mp_tally, rolling
 from rules.scenario.lessons import current_lesson
 from rules.sight.corners import corner_of
 from rules.turn.hints import PASSES
-from rules.units.counters import Vehicle, whereabouts
+from rules.units.counters import Infantry, Vehicle, whereabouts
 from rules.units.places import floor_of
 
 MOST_TOLD = 4
@@ -69,7 +69,8 @@ def progress(game: Game, *, spent: bool = True) -> str:
         return ""
     if (hexes := list(dict.fromkeys(mover.hex for mover in movers)))[1:]:
         stacks = (f"{series(mover for mover in movers if mover.hex == hex)} in {hex}" for hex in hexes)
-        return f"The Human Wave has {'; '.join(stacks)}."
+        waving = any(isinstance(mover, Infantry) and mover.activity.wave for mover in movers)
+        return f"{'The Human Wave has' if waving else 'On the move are'} {'; '.join(stacks)}."
     first = movers[0]
     path = [hex for hex, _ in groupby(first.path)]
     who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"

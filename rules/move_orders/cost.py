@@ -24,6 +24,7 @@ from rules.movement.footstep import Footstep
 from rules.movement.last_steps import steps_of_a_move
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
+from rules.movement.radios import check_ahead
 from rules.movement.sheltering import spot_of
 from rules.movement.walking import not_on_foot, not_on_wheels
 from rules.movement.within_a_hex import goes_down
@@ -145,7 +146,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             return _answer([], crossing.extras, blocks, total=None)
         mp = crossing.mp + crossing.mp_to_leave
         leaving = [("leaving the road", "B13")] if crossing.mp_to_leave else []
-        lines = [self._whole_cost(mp, [*leaving, *crossing.reasons])]
+        lines = [self._whole_cost(mp, [*leaving, *crossing.reasons]), *check_ahead(vehicle)]
         for check in filter(None, [*crossing.checks_to_leave, crossing.check_to_enter]):
             least = (
                 ""

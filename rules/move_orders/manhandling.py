@@ -130,8 +130,8 @@ class Pushing(March):
             return False
         push = self.context(play.game, stack, step, mf)
         margin = _roll(play, push)
-        for unit in stack:
-            play.record(unit, hazardous="MPh", pushing="going" if margin > 0 else "stopped")
+        for unit in stack:  # The hazard lasts into Final Fire (A4.62, C11.3).
+            play.record(unit, hazardous="DFPh", pushing="going" if margin > 0 else "stopped")
         moved = margin >= 0 and super()._take(play, stack, step, mf)
         for unit in stack if margin < 0 else ():
             did = play[unit].activity

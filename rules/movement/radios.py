@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.board.layout import OFF
+from rules.core.lines import Line
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, halves
 from rules.engine.command import Action
@@ -20,6 +21,13 @@ def is_radioless(unit: Counter) -> bool:
     """Whether the unit is an AFV with no radio. Once Recalled, it counts as having one (D14.22)."""
     marked = isinstance(unit, Vehicle) and unit.has(Marker.RADIOLESS) and unit.armored
     return bool(marked) and not unit.has(Marker.RECALLED)
+
+
+def check_ahead(vehicle: Vehicle) -> list[Line]:
+    """A warning of the NTC that the AFV has yet to take, for a question about its move."""
+    if not is_radioless(vehicle) or vehicle.activity.may_move_alone is not None or vehicle.immobile:
+        return []
+    return [Line("It has no radio, so it first takes a task check, unless it moves in a platoon.", ("D14.23",))]
 
 
 def may_set_out(play: Play, action: Action, movers: Sequence[Unit]) -> bool:

@@ -81,7 +81,7 @@ def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
     if game.phase != "RtPh" or game.battle:
         but = f"Unless it uses {code('rout')}" if game.battle else "Unless it routs"
         yield from game.wrong_phase(f"{but}, {unit} may move", unit.side, ("MPh", "APh"), "D10.2")
-    yield from busy(game, unit, "D10.5")
+    yield from busy(game, unit, "C10.3" if unit.activity.pushing else "D10.5")
     yield from charge_comes_first(game)
     if unit.holder:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1")

@@ -173,7 +173,8 @@ class OverrunAttack(FireAttack):
         if self.crushed:
             return "eliminated"
         effect = self.first_reading.result(roll, dice)
-        tell(play, f"Any Infantry in {self.hex}", None, self.first_reading, roll, effect)
+        if all(each in play and play[each].hidden for each in self.victims()):  # Otherwise it has been told by name.
+            tell(play, f"Any Infantry in {self.hex}", None, self.first_reading, roll, effect)
         return effect
 
     @property

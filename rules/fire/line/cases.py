@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules.board.layout import Hex
 from rules.board.shelter import along_a_road, height_advantage, hexside_tem, indirect_hexside_tem, up_the_stream
 from rules.core.modifiers import Modifier, total
+from rules.core.phases import PHASES
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
@@ -118,13 +119,11 @@ def exposure(shot: AttackContext) -> Iterator[Modifier]:
     Those aboard a vehicle never take them (D.6).
     """
     attack, unit, cases = shot.line, shot.victim, shot.kind is RollKind.TO_HIT
-    if not isinstance(unit, Infantry):
-        return
-    # Clearance is hazardous until its DR, as the CCPh ends (B24.72, B24.76).
-    if unit.activity.hazardous in (attack.game.phase, "CCPh") and not unit.has(Marker.PINNED):
+    if _is_in_hazardous_movement(attack.game, attack.game.user_of(unit) if isinstance(unit, Gun) else unit):
         yield case("O" if cases else "", -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif (
-        attack.first_fire
+        isinstance(unit, Infantry)
+        and attack.first_fire
         and attack.catches_movers
         and not unit.activity.by_trench  # B27.54
         and is_moving(unit)
@@ -135,6 +134,12 @@ def exposure(shot: AttackContext) -> Iterator[Modifier]:
             yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         if allows_ffmo(attack, unit) and not unit.boarding:  # D6.5
             yield case("J4" if cases else "", -1, "moving in the open", "C6.14" if cases else "A4.6")
+
+
+def _is_in_hazardous_movement(game: Game, unit: Counter | None) -> bool:
+    if not (isinstance(unit, Infantry) and (until := unit.activity.hazardous)) or unit.has(Marker.PINNED):
+        return False
+    return game.phase in PHASES[: PHASES.index(until) + 1]
 
 
 def allows_ffmo(attack: FireAttack, unit: Infantry) -> bool:

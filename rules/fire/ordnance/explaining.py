@@ -113,7 +113,9 @@ def _explain_the_kill(aimed: AimedShot, lines: list[Line], data: dict[str, Any])
     for where, impact in places[aimed.shot_targets[0].need.hull_down and len(places) > 1 :]:
         number, how = impact.sum
         lines.append(Line(f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}).", ("C7.11",)))
-    if aimed.line.range == 0 and is_armored(hull.target):
+    if aimed.line.reaction_fire and is_armored(hull.target):
+        lines.append(Line("Reaction Fire always strikes its rear.", ("D7.22",)))
+    elif aimed.line.range == 0 and is_armored(hull.target):
         lines.append(Line("Those are for its front. In one hex, the coloured die picks the facing.", ("D3.2",)))
 
 

@@ -183,7 +183,8 @@ def _red_to_hit(row: ListingRow) -> str:
 
 def _as_on_the_counter(row: ListingRow, mg: str) -> str:
     """A MG's cell. Of a choice such as `4 or 6` it is the FP that the row's own counter prints, if the row says."""
-    printed = dict(zip(MGS, without_markup(row.overrides.get("mgs", "")).split("/"), strict=False)).get(mg, "")
+    on_the_counter = zip(MGS, without_markup(row.overrides.get("mgs", "")).split("/"), strict=False)
+    printed = next((fp for mount, fp in on_the_counter if mount == mg), "")
     choices = row[mg].removeprefix("Opt ").split(" or ")
     return printed if choices[1:] and printed in choices else row[mg]
 

@@ -88,3 +88,10 @@ def test_c11_4_a_shell_can_be_a_direct_hit_on_a_gun_that_is_pushed(plain, shot, 
     left = plain.last.state["counters"]
     assert ([each for each in left["gun"]["markers"] if each != "ti"] if "gun" in left else None) == gun
     assert left.get("gun-crew", {}).get("hex") == crew
+
+
+def test_c11_3_ex_a_gun_just_pushed_into_woods_is_fired_on_at_0_in_the_dfph(plain):
+    plain('place "57mm PTP obr. 43" K2 id:gun vca:se; terrain K3 woods; place PzIVH K9 id:pz vca:K8/L8; expose pz')
+    plain("start side:allied phase:MPh; move gun K3 dice:1,2; next")
+    assert plain("aim pz gun").answer["drm"] == 0
+    assert plain("next to:RPh dice:3,4; next; aim pz gun").answer["drm"] == 2

@@ -153,3 +153,15 @@ def test_d14_32_each_impulse_is_a_step_at_which_the_platoon_is_one_target(column
     column.refuses("fire gun a dice:1,6", "C6.17")
     column("pass; fire gun a drm:9 dice:1,6")
     assert each(column, "hex") == ["K6", "K5", "K4"]
+
+
+def test_cost_warns_of_the_ntc_until_it_is_passed(column):
+    start(column)
+    assert "D14.23" in column("cost a K5").rules
+    assert "D14.23" not in column("move a K5 dice:1,2; cost a K6").rules
+
+
+def test_the_defender_is_told_where_each_of_a_platoon_is(column):
+    column("place PaK-40 K9 id:gun vca:K8/L8")
+    start(column)
+    assert "On the move are a in K4; b in K3." in column("as allied; move a,b K5").text
