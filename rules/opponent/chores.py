@@ -7,7 +7,7 @@ from rules.ammo.clock import turns_to_replenish
 from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
 from rules.crews.abandoning import mf_ridden
-from rules.crews.hatches import Expose
+from rules.crews.hatches import Button, Expose
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.firer.repair import Repair
 from rules.melee.orders import CloseCombat
@@ -17,6 +17,7 @@ from rules.movement.starting import Halt, Unbog
 from rules.opponent.entering import mounting_up
 from rules.opponent.forethought import outlook_for
 from rules.opponent.gunnery import gun_drill
+from rules.opponent.plan import strength
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
@@ -27,6 +28,7 @@ from rules.wrecks.scrounging import Scrounge
 
 RACING = 3  # On its way to a post, a unit wants this many turns in hand.
 TO_BE_WORTH_IT = 4  # With ground at stake, a gun Replenishes only if it will then have this many turns left.
+SMALL_ARMS_RANGE = 6
 A_FAIR_SHOT = 0.12
 QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
 
@@ -91,13 +93,16 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         yield from _getting_out(situation, vehicle)
         for unbog in allowed_ideas(situation.scope, [Unbog], vehicle):
             yield Advice(unbog, "It can go nowhere until it is free.")
+    sniped_at = situation.skill.plans and game.phase in ("MPh", "APh") and _is_under_small_arms(situation, vehicle)
+    if sniped_at and vehicle.exposed and vehicle.figures.known.armor == "closed" and not game.work_of(vehicle):
+        yield Advice(Button(vehicle), "Infantry close by could fire at its crew.")
     if (
         not (vehicle.figures.known.circled or vehicle.shortage)
         or not supplies_for(game, vehicle)
         or situation.must_leave(vehicle)
     ):
         return
-    if game.phase in ("MPh", "APh") and not vehicle.exposed and _has_time(situation, vehicle, 0):
+    if game.phase in ("MPh", "APh") and not (vehicle.exposed or sniped_at) and _has_time(situation, vehicle, 0):
         yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
     firing = vehicle.serial in situation.objectives.gunners and situation.objectives.rounds > 0
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
@@ -107,6 +112,14 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         last_chance = vehicle.serial in situation.objectives.replenish and turns <= situation.moves_left <= turns + 1
         if last_chance or (not vehicle.activity.cut_off and _has_time(situation, vehicle, turns + spare)):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
+
+
+def _is_under_small_arms(situation: Situation, vehicle: Vehicle) -> bool:
+    if vehicle.hex == OFF or not vehicle.armored:
+        return False
+    on_foot = (each for each, *_ in situation.enemy_stacks if isinstance(each, Infantry) and strength(each))
+    near = (each for each in on_foot if situation.game.map.range(each.hex, vehicle.hex) <= SMALL_ARMS_RANGE)
+    return any(situation.land.hindrance(vehicle, each) is not None for each in near)
 
 
 def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> bool:

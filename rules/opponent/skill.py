@@ -13,7 +13,7 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(plans=False, counts=False, thorough=False, whim=0.01),
+    "easy": Skill(plans=False, counts=False, thorough=False, whim=0.02),
     "normal": Skill(plans=True, counts=False, thorough=False, whim=0.12),
     "hard": Skill(plans=True, counts=True, thorough=True, whim=0.01),
 }

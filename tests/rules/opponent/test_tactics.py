@@ -108,3 +108,21 @@ def test_its_opening_differs_from_game_to_game(race):
     scope = situation(race).scope
     openings = {written(Opponent("axis", "normal", whim).next_order(scope).action, race.game) for whim in range(1, 9)}
     assert len(openings) > 1
+
+
+@pytest.mark.parametrize(("hex", "buttons_up"), [("Q5", True), ("R5", False)])
+def test_a_tank_buttons_up_within_range_of_small_arms(field, hex, buttons_up):
+    field(f"place PzKpfwIVH K5 id:pz vca:e; mark pz ce; place 4-4-7 {hex} nation:russian; start phase:APh")
+    assert order(field, "pz").startswith("button") == buttons_up
+
+
+def test_a_squad_throws_smoke_into_the_street_that_it_must_cross(race):
+    race("terrain K5 stone-building; terrain H5 stone-building; place 8-3-8 H5 id:a; put far J8")
+    race("place HMG J8 holder:far; start turn:3 phase:MPh")
+    assert order(race, "a").startswith("smoke a")
+
+
+def test_a_machine_gun_goes_upstairs_to_see_over_the_grain(field):
+    field("terrain K5 stone-building floors:2; " + "; ".join(f"terrain {hex} grain" for hex in ("L5", "M5", "N5")))
+    field("place 4-6-7 K5 id:a; place HMG K5 holder:a; place 4-4-7 O5 nation:russian; start phase:APh")
+    assert "K5h" in order(field, "a", "hard")

@@ -59,7 +59,7 @@ def test_what_is_scrounged_between_battles_is_kept(company):
 def test_rest_brings_the_infantry_back_to_strength(company, job, squads):
     company("eliminate adler; mark falke broken; check falke dice:5,6")
     decide(company, "axis")(f"refit {job}; next")
-    assert len(company.counters(side="axis", strength="4-6-7")) == squads
+    assert len(company.counters(side="axis", strength="4-6-8")) == squads
 
 
 @pytest.mark.parametrize(("how", "comes_back"), [("no-survivors", True), ("burn", False)])
@@ -74,14 +74,14 @@ def test_after_a_defeat_a_recovery_needs_a_3_and_replacements_fill_the_rest(comp
     company("eliminate bruno no-survivors")
     decide(company, "allied")(f"refit recover dice:{face}; next")
     assert (
-        company["adler"].strength == "4-4-7" and f"): {battles}" in company("company").text.partition("bruno")[2][:40]
+        company["adler"].strength == "4-6-7" and f"): {battles}" in company("company").text.partition("bruno")[2][:40]
     )
 
 
 def test_a_kill_goes_on_the_firers_record(company):
     company(f"put sokol {company.game.map.around(company['falke'].hex)[0]}")
     company("mark sokol broken; fire falke sokol dice:1,2,6,6,6,6")
-    assert "sokol" not in company and "falke (4-6-7 squad): 0 battles, 1 kill" in company("company").text
+    assert "sokol" not in company and "falke (4-6-8 squad): 0 battles, 1 kill" in company("company").text
 
 
 def test_a_company_is_disbanded_at_its_third_defeat(company):
