@@ -123,6 +123,9 @@ def test_a_squad_throws_smoke_into_the_street_that_it_must_cross(race):
 
 
 def test_a_machine_gun_goes_upstairs_to_see_over_the_grain(field):
-    field("terrain K5 stone-building floors:2; " + "; ".join(f"terrain {hex} grain" for hex in ("L5", "M5", "N5")))
-    field("place 4-6-7 K5 id:a; place HMG K5 holder:a; place 4-4-7 O5 nation:russian; start phase:APh")
+    field(
+        "terrain K5 stone-building floors:2 stairwell; "
+        + "; ".join(f"terrain {hex} grain" for hex in ("K6", "K7", "K8"))
+    )
+    field("place 4-6-7 K5 id:a; place HMG K5 holder:a; place 4-4-7 K9 nation:russian; start phase:APh")
     assert "K5h" in order(field, "a", "hard")
