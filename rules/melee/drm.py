@@ -8,7 +8,7 @@ from rules.core.sides import Side
 from rules.crews.armor_leaders import armor_leader
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
 from rules.fortifications.occupancy import wire_under
-from rules.melee.forces import has_strength, on_foot
+from rules.melee.forces import has_strength, mans_aamg, on_foot
 from rules.melee.progress import ambusher_in
 from rules.melee.street_fighting import is_street_fighting
 from rules.morale.leadership import leader_drm
@@ -209,7 +209,7 @@ def no_manned_mg(cc: CcAtVehicle) -> Iterator[Modifier]:
 
 def _mans_a_mg(vehicle: Vehicle) -> bool:
     working = [mg for mg in vehicle.figures.weapons if mg in MGS and not vehicle.fault(mg)]
-    return not vehicle.has(*OUT_OF_ACTION) and any(mg != "aamg" or vehicle.exposed for mg in working)
+    return not vehicle.has(*OUT_OF_ACTION) and any(mg != "aamg" or mans_aamg(vehicle) for mg in working)
 
 
 def in_motion(cc: CcAtVehicle) -> Iterator[Modifier]:

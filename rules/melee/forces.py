@@ -64,8 +64,13 @@ def attacking_firepower(game: Game, unit: Unit) -> float:
     return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
 
 
+def mans_aamg(vehicle: Vehicle) -> bool:
+    """Whether the hatches let the crew use an AAMG: open for most, but shut for one that is worked from inside."""
+    return bool(vehicle.exposed) != (vehicle.figures.known.aamg_mount == "remote")
+
+
 def mgs_in_cc(vehicle: Vehicle) -> list[Mount]:
-    usable = (mg for mg in vehicle.figures.weapons if mg == "cmg" or (mg == "aamg" and vehicle.exposed))
+    usable = (mg for mg in vehicle.figures.weapons if mg == "cmg" or (mg == "aamg" and mans_aamg(vehicle)))
     return [mg for mg in usable if not vehicle.fault(mg)]
 
 

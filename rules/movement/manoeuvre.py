@@ -94,7 +94,7 @@ class Manoeuvre:
         if plan.own_figure and entered and plan.calls_for_a_roll:
             text = f"the rolls for Bog or red MP, as you gave your own {code('mp:')}. If one fails, {code('mark')} it."
             play.leave_to_players(self.vehicle, text, "D8.21", "D2.51")
-        if entered and self.vehicle.has(Marker.RECALLED) and self.vehicle.hex != OFF:
+        if entered and hexes_before <= 1 and self.vehicle.has(Marker.RECALLED) and self.vehicle.hex != OFF:
             text = f"{self.vehicle} must use all its MP on the shortest way to a friendly edge, and then move off."
             play.leave_to_players(self.vehicle, text, "D5.341")
         tell_of_passengers(play, self.vehicle, self.set_out.hex)

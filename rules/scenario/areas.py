@@ -179,10 +179,10 @@ class Areas:
                     yield from (column[0 if side == "top" else -1] for column in columns.values())
 
 
-def in_words(area: Written) -> str:
+def in_words(area: Written, joined_by: str = "and") -> str:
     """An area as `card` tells it."""
     if not isinstance(area, AreaTable):
-        return series(word.upper() if word[-1].isdigit() else word for word in words_of(area))
+        return series((word.upper() if word[-1].isdigit() else word for word in words_of(area)), joined_by)
     phrases = (
         (area.hexes, "{}"),
         (area.buildings, "the buildings of {}"),
@@ -193,5 +193,7 @@ def in_words(area: Written) -> str:
         (area.of, f"within {area.within} of {{}}"),
         (area.except_, "but for {}"),
     )
-    said = " ".join(phrase.format(in_words(value)) for value, phrase in phrases if value is not None)
+    any_of = (area.terrain, area.level, area.edge, area.board, area.of)
+    given = ((value, phrase) for value, phrase in phrases if value is not None)
+    said = " ".join(phrase.format(in_words(value, "or" if value in any_of else "and")) for value, phrase in given)
     return said if area.hexes or area.buildings or area.terrain else f"the hexes {said}".strip()

@@ -13,6 +13,7 @@ from rules.core.sides import read_nation
 from rules.core.text import fold, quoted, tidy
 from rules.units.figures import (
     UNLIMITED,
+    AamgMount,
     Armor,
     ArmorFactor,
     Armoring,
@@ -233,6 +234,8 @@ COLUMNS = {
     "mgs": FigureColumn(_read_mgs, _write_mgs, (), may_be_empty=True),
     "mg_fp": FigureColumn(_read_firepower, lambda mgs: " ".join(f"{mount}{fp}" for mount, fp in mgs)),
     "fixed_bmg": _YES_OR_NO,
+    "aamg_mount": _one_of(AamgMount, "free"),
+    "cmg_range": _optional_number(16),
     "salvage": FigureColumn(_read_salvage, _write_salvage, (), may_be_empty=True),
     "ammo": FigureColumn(_read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),

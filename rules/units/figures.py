@@ -9,6 +9,7 @@ from rules.core.dates import Span
 from rules.units.markers import Ammo, Mount
 
 MovementType = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
+AamgMount = Literal["free", "in-vca", "outside-vca", "remote"]
 Armor = Literal["none", "open", "closed"]
 ArmorFactor = int | Literal["none"]
 Armoring = tuple[ArmorFactor, ArmorFactor, ArmorFactor]  # These are the front, side and rear.
@@ -123,6 +124,8 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     mgs: tuple[MachineGun, ...] | None = None
     mg_fp: tuple[Firepower, ...] | None = None
     fixed_bmg: bool | None = None
+    aamg_mount: AamgMount | None = None
+    cmg_range: int | None = None
     salvage: tuple[Salvage, ...] | None = None
     ammo: tuple[SpecialAmmo, ...] | None = None
     leaves: WreckSide | None = None
@@ -192,6 +195,8 @@ FIGURE_HELP = {
     "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",
     "mg_fp": "The firepower of each MG: bmg3 cmg5 aamg2",
     "fixed_bmg": "yes if its BMG has a fixed mount",
+    "aamg_mount": "free; in-vca or outside-vca if the AAMG fires only there; remote if only while BU",
+    "cmg_range": "The Normal Range of its CMG; 12 by default",
     "salvage": "What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name",
     "ammo": "Types with Depletion Numbers: heat6 apcr5@1943 heat6[9] for 9 hexes at most; he@1944.. is unlimited",
     "leaves": "Its wreck: own, substitute (a two-sided counter) or none",

@@ -16,7 +16,7 @@ from rules.card.forming import enlist, so_many, take_from_save
 from rules.card.gifts import give_gifts
 from rules.core.refusal import Refused, read_choice, unknown
 from rules.core.sides import SIDES, Side, enemy_of, read_nation
-from rules.core.text import fold, quoted
+from rules.core.text import code, fold, quoted, some
 from rules.engine.card import NOWHERE, Area, Card, Group
 from rules.engine.game import Game
 from rules.engine.language import Call, named_words
@@ -26,7 +26,8 @@ from rules.engine.play import Play
 from rules.engine.scenario import SpecialRule
 from rules.scenario.areas import Areas, MapSide, Written, in_words
 from rules.setup.placing import Place
-from rules.units.counters import Counter, Gun
+from rules.units.counters import Counter, Gun, Unit, Weapon
+from rules.units.weapons import RADIOS, model_of
 from storage.readers.script import at_place
 from storage.readers.set_up import SetUpStep, area_from, run, step, table_of
 from storage.readers.special_rules import WrittenRule, rule_from
@@ -109,6 +110,8 @@ class CardFile:
                 made[group.name] = [_make(play, *each) for each in self._placings(written)]
         for name, counters in take_from_save(play, made).items():
             enlist(play, name, counters)
+        if made:
+            _tell_of_spares(play)
         setting_up = {group.side for group in play.game.card.groups.values() if group.setup}
         defender = self.keys.defender or (setting_up.pop() if len(setting_up) == 1 else None)
         play.set(card=replace(play.game.card, defender=defender))
@@ -224,6 +227,14 @@ def _check_group(group: _WrittenGroup, game: Game, turns: int | None) -> None:
         raise Refused("hip is a number of squads, and order a step from 1 on.")
     if group.elr is not None:
         read_choice(str(group.elr), "ELR of", map(str, range(6)))
+
+
+def _tell_of_spares(play: Play) -> None:
+    """Names the forces of a save that no group has taken. A radio is left for its battery."""
+    saved = (each for each in play.game.counters.values() if each.saved_as and not each.group)
+    forces = (each for each in saved if isinstance(each, Unit | Gun | Weapon))
+    if spare := [each for each in forces if not (isinstance(each, Weapon) and model_of(each) in RADIOS)]:
+        play.say(spare, f"No group takes the save's {some(spare, 12)}. {code('remove')} any that should not play.")
 
 
 def _listed(group: _WrittenGroup) -> list[str]:

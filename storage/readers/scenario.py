@@ -14,7 +14,7 @@ from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
 from rules.core.refusal import Refused, read_choice, read_number, unknown
 from rules.core.sides import ALL_SEATS, SIDES
-from rules.core.text import quoted, tidy, tidy_lines
+from rules.core.text import fold, quoted, tidy, tidy_lines
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
@@ -62,6 +62,7 @@ _CHOICES = {
     "otherwise": WINNERS,
     "result": ("win", "loss", "note"),
 }
+_WINDS = {"nowind": "none", "mild": "breeze", "mildbreeze": "breeze", "heavywinds": "heavy"}  # A card words them so.
 _LISTS = ("when", "done", "commands", "before", "also", "markers")
 
 
@@ -177,7 +178,13 @@ class _Layout(msgspec.Struct):
         if self.date:
             yield step("date", "date", {"when": self.date})
         if weather := {
-            key: word for key, word in (("force", self.wind), ("toward", self.toward), ("ec", self.ec)) if word
+            key: word
+            for key, word in (
+                ("force", _WINDS.get(fold(self.wind), self.wind)),
+                ("toward", self.toward),
+                ("ec", self.ec),
+            )
+            if word
         }:
             yield step("wind", "wind", {"force": "none"} | weather)
         for kind, hexes in self.terrain.items():

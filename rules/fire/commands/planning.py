@@ -14,7 +14,8 @@ from rules.fire.ift.canister import CanisterShot, fires_by_the_table
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_groups import HalftrackGroup, MixedGroup, grouped_mgs
-from rules.fire.ift.vehicle_mg import NORMAL_RANGE, VehicleMgFire, halvings
+from rules.fire.ift.vehicle_mg import VehicleMgFire, halvings, normal_range
+from rules.fire.line.arcs import in_dead_arc, step_between
 from rules.fire.line.area_fire import line_for
 from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
@@ -238,7 +239,8 @@ def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     # In the AFPh it fires as ordnance, and takes Case B or C in place of the halving (D3.53, C5.3).
     halved = halvings(line, firer, to_kill=True)
     unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
-    return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
+    in_range = line.range <= normal_range(firer, firer.figures.ma)
+    return bool(line.named and is_armored(line.named)) and unhalved and in_range
 
 
 def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
@@ -249,7 +251,9 @@ def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
         raise Refused(*dict.fromkeys(refusal for mg in fitted for refusal in cannot_fire(line.game, firer, mg, False)))
     aimed = [mg for mg in ready if not Traverse.towards(line.game, firer, [mg], line.hex).turns]
     aimed = [mg for mg in aimed if not (any(masked(line, firer, mg)) or any(too_steep(line, firer, mg)))]
-    if bearing := [mg for mg in aimed if line.range <= (1 if sustains(line.game, firer, mg) else 2 * NORMAL_RANGE[mg])]:
+    reach = {mg: 1 if sustains(line.game, firer, mg) else 2 * normal_range(firer, mg) for mg in aimed}
+    step = step_between(line.game, firer.hex, line.hex)
+    if bearing := [mg for mg in aimed if line.range <= reach[mg] and not in_dead_arc(firer, mg, step)]:
         return bearing
     turn = f" To turn for one, name it: {series((code(f'weapon:{mg}') for mg in ready), 'or')}." if ready else ""
     raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))

@@ -172,7 +172,10 @@ def wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
     if not vehicle.armored:
         return
     open_top = vehicle.figures.open_top
-    if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon not in _bow_weapons(vehicle))):
+    if weapon == "aamg" and vehicle.figures.known.aamg_mount == "remote":
+        if vehicle.exposed:
+            yield forbidden(f"The AAMG of {vehicle} is worked from inside, so it must be BU to fire it.", "D1.83")
+    elif not vehicle.exposed and (weapon == "aamg" or (open_top and weapon not in _bow_weapons(vehicle))):
         yield forbidden(f"{vehicle} must be CE to fire its {weapon.upper()}.", "D5.3")
     if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures.restricted_turret:
         yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")

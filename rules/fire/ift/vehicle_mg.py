@@ -22,7 +22,7 @@ from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
 from rules.fire.ift.drm import IftContext
 from rules.fire.ift.spraying import not_side_by_side
 from rules.fire.line.acquisition import after_turning, lose_acquisition
-from rules.fire.line.arcs import bears, step_between
+from rules.fire.line.arcs import bears, in_dead_arc, step_between
 from rules.fire.line.area_fire import line_for
 from rules.fire.line.bore_sighting import has_sighted
 from rules.fire.line.dash import dashers, too_quick_to_turn_for
@@ -37,6 +37,10 @@ from rules.units.counters import Crewed
 from rules.units.markers import GUNS, Mount
 
 NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # D1.81, D1.82, D1.83; the MA's is for IFE.
+
+
+def normal_range(firer: Crewed, weapon: Mount) -> int:
+    return (weapon == "cmg" and firer.figures.known.cmg_range) or NORMAL_RANGE[weapon]
 
 
 def halvings(line: LineOfFire, firer: Crewed, *, to_kill: bool = False) -> list[str]:
@@ -100,8 +104,8 @@ class VehicleMgFire:
         shares = []
         for weapon in self.weapons:
             sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
-            changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
-            near_from = self.firer.hex if line.range <= NORMAL_RANGE[weapon] else None
+            changes = (*for_range(line, normal_range(self.firer, weapon)), *halved, *sustained)
+            near_from = self.firer.hex if line.range <= normal_range(self.firer, weapon) else None
             shares.append(
                 FirepowerShare(
                     self._name(weapon), figures.firepower(weapon), changes, near_from=near_from, dashers=dashers(line)
@@ -160,11 +164,14 @@ class VehicleMgFire:
 
     def _out_of_reach(self, line: LineOfFire, weapon: Mount) -> Iterator[Refusal]:
         yield from too_steep(line, self.firer, weapon)
+        turned = structs.replace(self.firer, vca=self.traverse.turn.vca)
+        if in_dead_arc(turned, weapon, step_between(line.game, turned.hex, line.hex)):
+            yield forbidden(f"The AAMG of {self.firer} cannot fire into its VCA.", "D1.83")
         if line.range > 1 and sustains(line.game, self.firer, weapon):
             yield forbidden(
                 f"After First Fire, the {self._name(weapon)} reaches only the next hex or its own.", "A8.4", "A9.3"
             )
-        if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
+        if line.range > (reach := ATR_RANGE if self._atr else 2 * normal_range(self.firer, weapon)):
             yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
 
     def _cannot_spray(self) -> Iterator[Refusal]:

@@ -40,9 +40,20 @@ def arc_of(firer: Armed, weapon: Mount = "ma") -> int | None:
     return firer.tca if in_turret(firer, weapon) and firer.tca is not None else firer.vca
 
 
+def swivels(firer: Armed, weapon: Mount) -> bool:
+    """Whether the weapon is an AAMG that needs no turn of the hull to bear."""
+    return weapon == "aamg" and firer.figures.known.aamg_mount != "in-vca"
+
+
+def in_dead_arc(firer: Armed, weapon: Mount, step: Point) -> bool:
+    """Whether the weapon is an AAMG that cannot fire into the VCA, and the step leads there."""
+    at_the_rear = weapon == "aamg" and firer.figures.known.aamg_mount == "outside-vca"
+    return at_the_rear and firer.vca is not None and step != (0, 0) and in_arc(firer.vca, step)
+
+
 def bears(firer: Armed, weapon: Mount, step: Point) -> bool:
     arc = arc_of(firer, weapon)
-    return weapon == "aamg" or arc is None or in_arc(arc, step)
+    return not in_dead_arc(firer, weapon, step) and (swivels(firer, weapon) or arc is None or in_arc(arc, step))
 
 
 def nearest_arc(hexspine: int | None, step: Point) -> int:

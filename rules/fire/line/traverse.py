@@ -23,6 +23,7 @@ from rules.fire.line.arcs import (
     quarter_of,
     quarters_between,
     step_between,
+    swivels,
     turret_quarter,
 )
 from rules.movement.allotment import rolling
@@ -55,7 +56,7 @@ class Traverse:
     @classmethod
     def towards(cls, game: Game, firer: Crewed, weapons: Sequence[Mount], hex: Hex) -> "Traverse":
         step, vca, tca = step_between(game, firer.hex, hex), firer.vca, firer.tca
-        turreted = [in_turret(firer, weapon) for weapon in weapons if weapon != "aamg"]
+        turreted = [in_turret(firer, weapon) for weapon in weapons if not swivels(firer, weapon)]
         hull = turret = 0
         if turreted and step != (0, 0) and (quarter := quarter_of(game, firer, hex)) is not None:
             hull = 0 if all(turreted) else quarters_between(quarter, 0)  # D2.35
@@ -148,7 +149,9 @@ class Traverse:
         """
         if self.in_own_mph:
             return []
-        drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
+        drm, hexspines = max(
+            (self._owed(each) for each in self.weapons if not swivels(self.firer, each)), default=(0, 0)
+        )
         rough = in_rough(self.game, self.firer)
         why = f"turning {plural(hexspines, 'hexspine')}{', hemmed in' if rough else ''} [A]"
         turning = [Modifier(drm * (2 if rough else 1), why, "C5.11" if rough else "C5.1")] if drm else []
