@@ -13,8 +13,10 @@ from rules.core.text import fold, quoted, series
 from rules.engine.card import Group
 from rules.engine.game import Game
 from rules.engine.options import Scope
+from rules.units.catalogue import find_type
 from rules.units.counters import Armed, Counter, Dummy, Infantry, Weapon
 from rules.units.ratings import rating_of
+from rules.units.weapons import SW_CALLED, maker_of, model_of, mortar_called
 
 
 def listed_as(counter: Counter) -> str:
@@ -35,10 +37,15 @@ def in_numbers(counters: Iterable[Counter]) -> str:
 def _is_of_type(counter: Counter, word: str) -> bool:
     if isinstance(counter, Infantry):  # 6+1 and 6-1 differ, so punctuation counts.
         return word.lower() in (listed_as(counter).lower(), listed_as(counter).rpartition(" ")[2], counter.type)
-    names = (
-        counter.figures.folded_names if isinstance(counter, Armed) else [fold(listed_as(counter)), fold(counter.type)]
-    )
-    return fold(word) in names
+    if isinstance(counter, Armed):
+        with suppress(Refused):
+            return bool(find_type(word, [counter.figures]))
+        return False
+    if isinstance(counter, Weapon):
+        model, meant = model_of(counter), mortar_called(word, maker_of(counter)) or SW_CALLED.get(fold(word))
+        if meant == model or (meant == "BAZ" and model.startswith("BAZ")):
+            return True
+    return fold(word) in (fold(listed_as(counter)), fold(counter.type))
 
 
 def by_name(scope: Scope, text: str, location: Location) -> str:

@@ -87,3 +87,11 @@ def test_and_joins_a_goals_conditions_but_not_together_with_or(bare):
     assert bare.game.scenario.goals[0].when == ("axis exit-vp >= 8", "axis cvp >= 0")
     bare("end; new")
     bare.refuses(importing(MARCH.replace(">= 8", ">= 8 and axis cvp > 0 or axis cvp = 0")), saying="Write a list")
+
+
+def test_put_takes_a_type_by_whatever_name_the_card_may_list_it(bare):
+    listed = "6-6-6, 60mm MTR, .50 cal HMG, Bazooka"
+    men = group("men", "allied", listed.replace("Bazooka", "BAZ 44"), nation='"american"', setup='"A1"')
+    lay(bare, card("", men, group("foe", "axis", "PzIVH, Opel Blitz", setup='"K5 K6"')))
+    bare(f'put "{listed}" A1; put PzIVH K5; put "Opel Blitz" K6')
+    assert not bare.counters(hex="off")
