@@ -33,7 +33,7 @@ from rules.movement.footstep import Footstep
 from rules.movement.gun_crews import cannot_serve, has_fired, never_moves, only_in_a_battle
 from rules.movement.marching import March
 from rules.movement.portage import load_of
-from rules.movement.towing import is_ready_to_travel, manhandling_number
+from rules.movement.towing import is_ready_to_travel, kept_out_by_the_graves, manhandling_number
 from rules.movement.walking import cannot_go
 from rules.setup.facing import Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
@@ -122,6 +122,7 @@ class Pushing(March):
                 yield forbidden(f"{gun} cannot be pushed into the Fortified Location in {step.hex}.", "B23.93")
             elif step.hex != OFF:
                 yield from no_site_for(game, gun, step.hex)
+                yield from kept_out_by_the_graves(step.terrains, by_road=step.by_road)
 
     def _take(self, play: Play, stack: Sequence[Infantry], step: Footstep, mf: float) -> bool:
         """Rolls for one hex. A failure spends the MF where the Gun is."""

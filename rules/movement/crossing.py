@@ -17,7 +17,7 @@ from rules.fortifications.obstacles import WIRE_BOG_DRM, in_view
 from rules.fortifications.types import TRENCH, WIRE
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
-from rules.movement.towing import no_way_for_a_gun
+from rules.movement.towing import kept_out_by_the_graves, no_way_for_a_gun, trails_a_gun
 from rules.setup.facing import no_room_to_bypass
 from rules.units.counters import Vehicle
 
@@ -204,6 +204,8 @@ class Crossing:
             yield forbidden(f"{vehicle} cannot cross the {self.border} between {between}.", self.border.rule)
         ground, manner = [self.border, *self.terrains], self.manner
         yield from no_way_for_a_gun(vehicle, ground, reverse=manner.reverse, bypass=bool(manner.bypass))
+        if trails_a_gun(vehicle):
+            yield from kept_out_by_the_graves(self.terrains, by_road=self.by_road)
         yield from self._cannot_leave()
 
     def _cannot_leave(self) -> Iterator[Refusal]:

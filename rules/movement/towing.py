@@ -99,6 +99,12 @@ def no_way_for_a_gun(
             yield forbidden(f"{vehicle} cannot tow a Gun {way} the {terrain}.", "C10.1")
 
 
+def kept_out_by_the_graves(entered: Sequence[Terrain], *, by_road: bool) -> Iterator[Refusal]:
+    """Refuses to tow or push a Gun into a graveyard, but along its road."""
+    if not by_road and any(terrain.name == "graveyard" for terrain in entered):
+        yield forbidden("A Gun is moved into a graveyard only along its road.", "B18.43")
+
+
 def share_the_fate_of_the_tow(play: Play, event: Lost) -> None:
     """Destroys or captures a Gun with its vehicle, and frees a vehicle whose Gun has gone."""
     lost, game = event.counter, play.game

@@ -18,6 +18,8 @@ from rules.engine.options import Drm, Flag, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
+from rules.fortifications.occupancy import shelter_of
+from rules.fortifications.types import PILLBOX, TRENCH
 from rules.morale.casualties import punish, punishment, reduce
 from rules.morale.checks import roll_against_morale
 from rules.morale.drm import CheckContext
@@ -76,11 +78,13 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
     try every rally that is left as the RPh ends, unless you `skip` it. A Commissar's cannot be skipped, and a unit
-    that fails one is Replaced. Rolls: the DR; after a 12 a wound's dr, and after a 2 Heat of Battle or Leader Creation.
+    that fails one is Replaced. `keep-dm` makes no try: it keeps a unit that is out of cover under DM, so that it may
+    rout. Rolls: the DR; after a 12 a wound's dr, and after a 2 Heat of Battle or Leader Creation.
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("The broken unit; or several, or a hex", own=True, rule="A10.6")]
     skip: Annotated[bool, Flag("It will not try in this RPh")] = False
+    keep_dm: Annotated[bool, Flag("If it is still broken as this RPh ends, it keeps its DM")] = False
     drm: Drm = 0
 
     suggested_in = ("RPh",)
@@ -91,6 +95,8 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         strength_of(game, unit)
         if not unit.has(Marker.BROKEN):
             yield impossible(f"{unit} is not broken.", "A10.6")
+        elif self.keep_dm:
+            yield from self._cannot_keep_dm(game)
         elif unit.activity.rally == "tried" or (unit.activity.rally and not _under_a_commissar(game, unit)):
             yield forbidden(f"{unit} has {unit.activity.rally} its rally in this RPh.", "A10.6")
         elif unit.has(Marker.MELEE):
@@ -103,6 +109,18 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield forbidden(f"{unit} is with a Commissar, who must try to rally it.", "A25.222")
         elif not self.skip and not _best_leader(game, unit):
             yield from self._no_self_rally(game)
+
+    def _cannot_keep_dm(self, game: Game) -> Iterator[Refusal]:
+        unit, terrain = self.id[0], game.terrain_at(self.id[0].hex)
+        shelter = shelter_of(game, unit)
+        if self.skip or self.drm:
+            yield impossible(f"{code('keep-dm')} is an order by itself, and takes no other option.", "A10.62")
+        elif not game.battle:
+            yield impossible("On an own board I never take DM off as a RPh ends.", "A10.62")
+        elif not unit.has(Marker.DM):
+            yield impossible(f"{unit} is not under DM.", "A10.62")
+        elif terrain.woods or terrain.roofed or (shelter and shelter.type in (PILLBOX, TRENCH)):
+            yield forbidden("No unit may choose to keep its DM in woods, a building, a pillbox or a trench.", "A10.62")
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
         unit = self.id[0]
@@ -146,6 +164,9 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     def resolve_one(self, play: Play) -> None:
         game, unit = play.game, self.id[0]
+        if self.keep_dm:
+            play.say(play.record(unit, keeps_dm=True), f"Unless it rallies, {unit} will stay under DM.", "A10.62")
+            return
         play.record(unit, rally="declined" if self.skip else "tried")
         if self.skip:
             play.say(unit, f"{unit} will not try to rally in this RPh.", "A10.6")
@@ -175,7 +196,7 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             leave_to_owner(play, unit, f"the rally of {unit} under Commissar {man}", how, "A25.222")
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
-        return None if self.skip else self._fate(scope.game, dice(RollKind.RALLY, 2).total)
+        return None if self.skip or self.keep_dm else self._fate(scope.game, dice(RollKind.RALLY, 2).total)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

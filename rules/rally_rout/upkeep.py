@@ -40,7 +40,7 @@ def rout_the_rest(play: Play) -> list[Step]:
 
 
 class EndDesperation(Step, frozen=True):
-    """Takes DM off as a RPh ends, unless an enemy is ADJACENT (A10.62)."""
+    """Takes DM off as a RPh ends, unless an enemy is ADJACENT or the unit has chosen to keep it (A10.62)."""
 
     name = "end-desperation"
 
@@ -48,7 +48,7 @@ class EndDesperation(Step, frozen=True):
         game = play.game
         for unit in (unit for unit in game.every(Infantry) if game.battle and unit.has(Marker.DM)):
             danger = Danger(game, unit)
-            if not danger.beside(unit.location, danger.enemies):
+            if not (unit.activity.keeps_dm or danger.beside(unit.location, danger.enemies)):
                 play.unmark(unit, Marker.DM)
         rested = {side: replace(army, has_tried_a_rally=False) for side, army in game.armies.items()}
         play.set(armies=rested)

@@ -10,10 +10,7 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Crewed, VehicleOrWreck, Weapon
-from rules.units.weapons import mortar_figures
-
-_BY_HAND = f"Settle such an attack with {code('ift')}."
+from rules.units.counters import Counter, VehicleOrWreck, Weapon
 
 
 def los_notices(sight: Sight) -> Iterator[Line]:
@@ -38,8 +35,6 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     yield from sight_notices(sight.line)
     if sight.clear:
         yield from cover_notices(ground, there)
-    if (isinstance(firer, Crewed) and firer.figures.mortar) or (isinstance(firer, Weapon) and mortar_figures(firer)):
-        yield from _from_above(sight)
     if not (firer and target):
         return
     wall = BORDERS["wall"]  # Only a SW can point down steeply enough to overlook one (C2.6).
@@ -59,9 +54,3 @@ def ask_for_stairwells(game: Game, hex: Hex) -> str:
         f"An earlier release read board {board}, and kept no record of its stairwells."
         f" To mend that, {code('import')} VASL's file of it again."
     )
-
-
-def _from_above(sight: Sight) -> Iterator[Line]:
-    hex = sight.target
-    if sight.game.terrain_at(hex).bridge:
-        yield left_out(f"the bridge in {hex} has +1 TEM against Indirect Fire from any side. {_BY_HAND}", "B6.32")

@@ -174,6 +174,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     residual_drm: int | None = None
     rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).
     rally: Literal["tried", "declined"] | None = None
+    keeps_dm: bool = False  # The unit has chosen to stay under DM as this RPh ends (A10.62).
     rout_from: Hex | None = None
     broke_by_choice: bool = False  # The unit has broken voluntarily in this RtPh (A10.41).
     left: Serial | None = None  # The unit got out of this vehicle (D9.3).

@@ -22,6 +22,7 @@ from rules.units.ratings import is_hero, rating_of
 from rules.units.weapons import is_medium_mortar
 
 ONE_MANS_CALIBRE = 82  # A hero fires a Gun up to this size freely, and any SMC a mortar.
+ONE_MANS_M_NUMBER = 9  # A15.23
 
 
 def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
@@ -127,10 +128,7 @@ def _travelling(game: Game, gun: Gun) -> Iterator[Refusal]:
 
 def _short_handed(game: Game, gun: Gun) -> Iterator[Refusal]:
     """Refuses what a lone SMC cannot do with a Gun (A21.13, A15.23). Two SMC serve one as an untrained MMC does."""
-    user = game.user_of(gun)
-    if not (game.battle and user and user.type in SMC):
-        return
-    if sum(each.type in SMC and _could_serve(each, user) for each in game.at(gun.location, Infantry)) > 1:
+    if not (user := _lone_gunner(game, gun)):
         return
     heavy = bool(gun.figures.ordnance) and calibre(gun.figures.ordnance) > ONE_MANS_CALIBRE
     if not is_hero(user) and (heavy or not gun.figures.mortar):
@@ -138,6 +136,25 @@ def _short_handed(game: Game, gun: Gun) -> Iterator[Refusal]:
     elif heavy and (gun.side == game.side or gun.activity.shots):
         text = f"A hero fires a Gun as heavy as {gun} only once in a Game Turn, and only as the DEFENDER."
         yield forbidden(text, "A15.23")
+
+
+def too_heavy_for_a_hero(game: Game, gun: Gun) -> Iterator[Refusal]:
+    """Refuses a lone hero the turning of a Gun that has a low M# and no turntable (A15.23)."""
+    user = _lone_gunner(game, gun)
+    if user and is_hero(user) and gun.figures.known.turret == "NT":
+        gun.figures.need("manhandling")
+        if (number := gun.figures.known.manhandling or 0) < ONE_MANS_M_NUMBER:
+            text = f"A hero turns a Gun only if its M# is {ONE_MANS_M_NUMBER} or more, and that of {gun} is {number}."
+            yield forbidden(text, "A15.23")
+
+
+def _lone_gunner(game: Game, gun: Gun) -> Infantry | None:
+    """The SMC who mans the Gun in a battle, if no second one could help him."""
+    user = game.user_of(gun)
+    if not (game.battle and user and user.type in SMC):
+        return None
+    men = sum(each.type in SMC and _could_serve(each, user) for each in game.at(gun.location, Infantry))
+    return None if men > 1 else user
 
 
 def _could_serve(man: Infantry, gunner: Infantry) -> bool:

@@ -150,11 +150,14 @@ def allows_ffmo(attack: FireAttack, unit: Infantry) -> bool:
 def _has_cover(attack: FireAttack, unit: Infantry) -> bool:
     """Whether a TEM spares the mover FFMO.
 
-    Against a mortar Height Advantage does not (B10.31), but a hedge that the shot crosses does (B9.34).
+    Against a mortar Height Advantage does not (B10.31), but a hedge that the shot crosses does (B9.34), and so does a
+    bridge (B6.32).
     """
     cover, game = attack.tem(unit), attack.public
     if not (attack.indirect and attack.origin):
         return bool(cover.value)
+    if game.terrain_at(attack.hex).bridge:
+        return True
     ends = game.map.point(attack.hex), game.map.point(attack.origin)
     others = tem(game, unit, attack.origin), hexside_tem(game.ground, *ends)
     only_height = cover == height_advantage(game.ground, *ends) and not any(each.value for each in others)

@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, plural
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.fire.firer.limits import pinned, slowed_by_turning
+from rules.fire.firer.limits import pinned, slowed_by_turning, too_heavy_for_a_hero
 from rules.fire.line.arcs import (
     arc_of,
     in_turret,
@@ -117,6 +117,8 @@ class Traverse:
             yield forbidden(f"{firer} has turned to fire at no Known enemy, and turns no more in this phase.", "D3.51")
         if isinstance(firer, Gun) and pinned(game, firer):
             yield forbidden(f"The crew of {firer} is pinned, and cannot turn it.", "A7.81")
+        if isinstance(firer, Gun):
+            yield from too_heavy_for_a_hero(game, firer)
         if self.bog_check:
             firer.figures.need("ground_pressure", "drive")
 

@@ -16,6 +16,7 @@ from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 from rules.units.weapons import LEAST_RANGE
 
 AIR_BURSTS = Modifier(-1, "Air Bursts", "B13.3", Cause.TEM)
+ON_A_BRIDGE = Modifier(+1, "the bridge", "B6.32")
 
 
 def too_close(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:
@@ -44,7 +45,8 @@ def indirect_tem(
         covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
     wall = NO_TEM if aboard else indirect_hexside_tem(game.ground, game.map.point(line.hex))
     dug = entrenchment_tem(line.game, sheltered, deep=deep) or NO_TEM  # B27.3
-    best = max([*covers, wall, dug], key=lambda each: each.value)
+    bridge = ON_A_BRIDGE if game.terrain_at(line.hex).bridge else NO_TEM
+    best = max([bridge, *covers, wall, dug], key=lambda each: each.value)
     bursts = in_woods and (aboard or not (victim and is_armored(victim)))
     return (*as_tem(best), *([AIR_BURSTS] if bursts else []))
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.text import code
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.notices import Notice
 from rules.units.counters import Crewed
-from rules.units.ratings import is_hero
 
 ALWAYS_FAR_ENOUGH = 20  # From this range on, no mortar is asked for its least range.
 
@@ -19,9 +17,6 @@ def weapon_notices(line: LineOfFire, firer: Crewed) -> Iterator[Notice]:
     if known.gun_type == "RCL":  # C12.31, C12.4
         text = f"the backblast of {firer} makes friends in and just behind its hex TI, and on an 11 may start a Flame."
         yield [firer], f"{text} Apply that with {code('mark')} or {code('ift')}.", "C12.3"
-    by_a_hero = line.game.battle and is_hero(line.game.holder_or_self(firer))
-    if by_a_hero and known.turret == "NT" and Traverse.towards(line.game, firer, ["ma"], line.bearing).turns:
-        yield [firer], f"a hero may turn {firer} only if its M# is 9 or more, and I do not know its M#.", "A15.23"
     if firer.figures.mortar and not known.min_range and line.range < ALWAYS_FAR_ENOUGH:
         define = code(f'define "{firer.type}" min_range:…')
         yield [firer], f"the least range of {firer}, which may be more than this. Give it with {define}", "C9.4"

@@ -94,10 +94,12 @@ def test_a15_23_a_hero_fires_a_heavy_gun_once_and_only_as_the_defender(plain, gu
         plain.refuses("aim gun t34 tk:12", "A15.23")
 
 
-@pytest.mark.parametrize(("hex", "told"), [("K6", False), ("O2", True)])
-def test_a15_23_a_hero_who_turns_a_gun_is_told_of_its_m_number(plain, hex, told):
-    plain(f"{PAK}; place hero K2 id:h {GERMAN}; give gun h; place T-34/85 {hex} id:t34 vca:se; start phase:PFPh")
-    assert ("A15.23" in plain("aim gun t34").rules) == told
+@pytest.mark.parametrize(("number", "hex", "may"), [(8, "K6", True), (8, "O2", False), (9, "O2", True)])
+def test_a15_23_a_hero_turns_only_a_gun_with_a_high_m_number(plain, number, hex, may):
+    plain(f'define odd like:"5cm PaK 38" manhandling:{number}; place odd K2 id:gun vca:K3/L2')
+    plain(f"place hero K2 id:h {GERMAN}; give gun h; place T-34/85 {hex} id:t34 vca:se; start phase:PFPh")
+    reply = plain.send("aim gun t34")
+    assert (reply.ok, "A hero turns" in reply.text) == (may, not may)
 
 
 @pytest.fixture

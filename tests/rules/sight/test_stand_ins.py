@@ -118,14 +118,6 @@ def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
     assert not told(plain("move pz K1"))
 
 
-def test_b6_32_indirect_fire_at_a_bridge_is_named(bare):
-    t = described(bare, 'stone = ["K8 J8", "M8"]')
-    t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81* min_range:2')
-    t("place mortar K2 id:m vca:se; start phase:PFPh")
-    assert "B6.32" in t("aim m I8").rules
-    assert not told(t("aim m K8"))
-
-
 def test_b6_431_one_way_traffic_is_named_once_two_vehicles_have_crossed(plain):
     plain("terrain K5 one-lane-bridge; hexside K4 K5 road; hexside K5 K6 road")
     plain("place PzKpfwIVH K4 id:a vca:se; place PzKpfwIVH K6 id:b vca:ne; place PzKpfwIVH K3 id:c vca:se")
