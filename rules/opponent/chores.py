@@ -15,12 +15,14 @@ from rules.movement.loading import Unload
 from rules.movement.manning import Give
 from rules.movement.starting import Halt, Unbog
 from rules.opponent.entering import mounting_up
+from rules.opponent.estimates import is_dry
 from rules.opponent.forethought import outlook_for
 from rules.opponent.gunnery import gun_drill
 from rules.opponent.plan import strength
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
+from rules.scenario.company import company_of
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon, Wreck
 from rules.units.markers import STUCK, Marker
 from rules.units.personnel import CONVEYED_MF, MMC
@@ -106,7 +108,8 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
     firing = vehicle.serial in situation.objectives.gunners and situation.objectives.rounds > 0
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
-        wanted_later = game.later or vehicle.serial in situation.objectives.replenish
+        in_a_campaign = game.later and not company_of(game)  # A company has time for it between battles.
+        wanted_later = in_a_campaign or is_dry(vehicle) or vehicle.serial in situation.objectives.replenish
         turns = turns_to_replenish(vehicle.circled_b) - vehicle.turns_replenished
         spare = 0 if wanted_later else TO_BE_WORTH_IT if situation.skill.thorough and situation.objective else 1
         last_chance = vehicle.serial in situation.objectives.replenish and turns <= situation.moves_left <= turns + 1

@@ -19,7 +19,7 @@ from rules.fire.ordnance.latw import is_latw
 from rules.fire.ordnance.panzerfausts import may_have_pf
 from rules.opponent.situation import Fighter
 from rules.units.counters import Crewed, Infantry, Placeholder, Vehicle, is_armored
-from rules.units.markers import MGS, OUT_OF_ACTION, Marker
+from rules.units.markers import DEPLETED, MGS, OUT_OF_ACTION, Marker
 from rules.units.ratings import rating_of
 from rules.units.vehicle_type import MissingFigure
 from rules.units.weapons import firearm_of
@@ -98,9 +98,14 @@ def _machine_guns(firer: Crewed, target: Fighter, range: int, drm: int) -> float
     )
 
 
+def is_dry(firer: Crewed) -> bool:
+    """Whether the gun has run out even of HE."""
+    return bool(firer.has(DEPLETED["he"]))
+
+
 def _gun(game: Game, firer: Crewed, target: Fighter, range: int, drm: int) -> float:
     figures = firer.figures
-    if not figures.ordnance or firer.fault("ma"):
+    if not figures.ordnance or firer.fault("ma") or is_dry(firer):
         return 0
     drm += isinstance(firer, Vehicle) and not firer.exposed
     drm += total(to_hit_modifications(figures.ordnance, "ap", range)) * -1 - (3 - range if range in (1, 2) else 0)

@@ -16,6 +16,7 @@ from rules.engine.events import Lost
 from rules.engine.game import Game
 from rules.engine.options import Choice, Scope
 from rules.engine.play import Play
+from rules.fire.firer.ammunition import has_rounds
 from rules.setup.putting import start_short
 from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import DEPLETED, DISABLED, Marker
@@ -31,7 +32,10 @@ WHAT_IT_DOES: dict[Job, str] = {
         "a vehicle that is lost or damaged, but not burnt, is as new; "
         "after a defeat, a lost one needs a dr of 3 or less"
     ),
-    "replenish": "refills every gun and pouch, or else the next battle is fought under an Ammunition Shortage",
+    "replenish": (
+        "refills every gun and pouch, or else the next battle is fought under an Ammunition Shortage; "
+        "a gun that goes short twice running has nothing to fire"
+    ),
     "rest": "wounds heal, and your Infantry is back at its first strength",
 }
 
@@ -153,6 +157,8 @@ def draw_ammunition(play: Play, company: Company) -> None:
     """Fills the company's racks, or gives it an Ammunition Shortage if it has not Replenished (A19.131)."""
     short = "replenish" not in company.jobs
     for counter in play.game.every(Counter, company.side):
+        if short and isinstance(counter, Vehicle) and counter.shortage and counter.figures.known.gun:
+            _run_dry(play, counter)
         if not isinstance(counter, Wreck):
             counter = play.change(counter, shortage=short)
         if not short:
@@ -161,6 +167,13 @@ def draw_ammunition(play: Play, company: Company) -> None:
             start_short(play, play[counter])
     if short:
         play.announce(f"The company has not Replenished, and fights under an {bold('Ammunition Shortage')}.", "A19.131")
+
+
+def _run_dry(play: Play, vehicle: Vehicle) -> None:
+    """Empties the racks of a vehicle that was short in the last battle too."""
+    play.mark(vehicle, *(marker for ammo, marker in DEPLETED.items() if has_rounds(play.game, vehicle, ammo)))
+    remedy = " It can still Replenish from its truck, on the field." if vehicle.circled_b else ""
+    play.say(vehicle, f"{vehicle} was short last time too, and has no rounds left for its gun.{remedy}")
 
 
 def enter_in_the_records(play: Play, company: Company, renewed: list[Counter]) -> None:

@@ -41,6 +41,14 @@ def test_a_company_that_does_not_replenish_fights_under_a_shortage(company, jobs
     assert not company.game.find("sokol").shortage
 
 
+@pytest.mark.parametrize(("jobs", "dry"), [("refit replenish; ", False), ("", True)])
+def test_guns_that_go_short_twice_running_have_nothing_to_fire(company, jobs, dry):
+    decide(company, "axis")("next")
+    assert not company.has("bruno", "no-ap")
+    decide(company, "axis")(f"{jobs}next")
+    assert (company.has("anton", "no-he"), company.has("bruno", "no-he", "no-ap")) == (dry, dry)
+
+
 def test_with_no_truck_replenishing_takes_all_the_time_and_brings_a_new_one(company):
     company("remove opel")
     decide(company, "axis")("refit replenish")

@@ -3,11 +3,15 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, stdev
+from unittest.mock import patch
 
+from rules.ammo.replenishment import Replenish
 from rules.core.sides import SIDES
+from rules.opponent import chores
 from rules.opponent.refitting import best_job
 from rules.scenario.company import Refit, open_jobs
 from rules.turn.sequence import Next
+from rules.wrecks.scrounging import Scrounge
 from tests.scripts.benchmark.opponent import FIRST_SEED, a_desk
 from tests.support.matches import SeededDice, match, obeyed
 from tests.support.tables import Table
@@ -18,8 +22,19 @@ def without_salvage(game):
 
 
 def battles_lasted(seed, salvages):
-    """A company that does not salvage spends its time between battles only on recovering and resting."""
-    side, dice, choose = SIDES[seed % 2], SeededDice(seed), best_job if salvages else without_salvage
+    """A company that does not salvage never scrounges or Replenishes, in a battle or between two."""
+    side, every_chore = SIDES[seed % 2], chores._chores
+
+    def its_chores(situation, counter):
+        shunned = () if salvages or situation.side != side else (Scrounge, Replenish)
+        return (advice for advice in every_chore(situation, counter) if not isinstance(advice.action, shunned))
+
+    with patch.object(chores, "_chores", its_chores):
+        return run_of_battles(seed, side, best_job if salvages else without_salvage)
+
+
+def run_of_battles(seed, side, choose):
+    dice = SeededDice(seed)
     with a_desk() as desk:
         (t := Table(desk))(f"new company seed:{seed} play:{side}")
         game = t.game
