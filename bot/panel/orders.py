@@ -15,6 +15,7 @@ from bot.panel.tactics import tactics
 from bot.service.screen import PANEL, Choice
 from rules.artillery.calls import CallBattery
 from rules.artillery.choices import choices as calls_of
+from rules.artillery.observing import observer_of
 from rules.artillery.standing import standing
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
@@ -201,6 +202,9 @@ class Orders:
         ):
             if has_any:
                 yield Choice(label, f"{PANEL} {self.game.label(self.unit)} show:{page}", role="link")
+        for battery in self.game.every(Battery, self.unit.side):
+            if observer_of(self.game, battery) == self.unit and calls_of(self.game, battery):
+                yield Choice(f"Call {battery} by radio", f"{PANEL} {self.game.label(battery)}", role="link")
 
     def _in(self, phase: Phase, choice: Choice) -> Choice:
         """The choice, after ending the phases before its own. It then says if that gives something up."""

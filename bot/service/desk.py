@@ -186,9 +186,9 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
 
 def _without_prompts(reply: Reply) -> Reply:
     """The panel says what is next. But a mention or a seal needs a line to go out with."""
-    public = [line for line in reply.public if line.kind != "prompt"]
+    public = [line for line in reply.public if line.kind not in ("prompt", "choices")]
     if public or not (reply.pings or reply.seals):
-        reply.lines, reply.public = [line for line in reply.lines if line.kind != "prompt"], public
+        reply.lines, reply.public = [line for line in reply.lines if line.kind not in ("prompt", "choices")], public
     return reply
 
 

@@ -19,7 +19,7 @@ from rules.first_fire.plotted import in_a_list
 from rules.scenario.director import decided
 from storage.journal import Entry
 
-_PASSING: tuple[LineKind, ...] = ("phase", "phase-end", "step", "hand-over", "order")
+_PASSING: tuple[LineKind, ...] = ("phase", "phase-end", "step", "hand-over", "order", "choices")
 _RESULTS: dict[str, str] = {**{str(result): words for result, words in VERDICTS.items()}, "dud": "A dud"}
 _RESULTS |= {"miss": "A miss", "hull-down": "A miss", "critical": "A Critical Hit", "multiple": "Two hits"}
 _RESULTS |= dict.fromkeys(("hit", "hull", "turret"), "A hit")
@@ -43,7 +43,14 @@ def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> l
     lines = list(_news(first, seats, last=not beats[1:])) if in_full else []
     rest = [line for beat in beats[in_full:] for line in _news(beat, seats, last=beat is beats[-1])]
     lines += (_in_brief(line, player) for line in with_moves_joined(list(_without_sums(rest))))
-    return [*lines, *_where_it_stands(beats, seats, told=bool(lines))]
+    return [*lines, *_where_it_stands(beats, seats, told=bool(lines)), *_choices_still_open(beats, seats)]
+
+
+def _choices_still_open(beats: Sequence[Beat], seats: Seats) -> list[Line]:
+    """The last choices that were listed in the phase in which the story ends."""
+    in_this_phase = (beat for beat in reversed(beats) if beat.after.clock == beats[-1].after.clock)
+    listed = ([line for line in beat.entry.told_to(seats) if line.kind == "choices"] for beat in in_this_phase)
+    return next(filter(None, listed), [])
 
 
 def _without_sums(lines: Sequence[Line]) -> Iterator[Line]:

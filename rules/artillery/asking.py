@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.artillery.choices import friends_in
 from rules.artillery.drm import Shelling
-from rules.artillery.falling import MISSIONS
+from rules.artillery.falling import CRITICAL, MISSIONS
 from rules.artillery.observing import Observation
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
@@ -59,7 +59,7 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
     def _effect(self, line: Shelling, victim: Victim | None) -> tuple[list[Line], dict[str, object]]:
         who = str(self.target) if victim else f"Infantry in {line.location}"
         if line.mission in ("smoke", "wp") or line.out_of_reach:
-            burns = line.mission == "wp" and not line.out_of_reach
+            burns = line.mission == "wp" and line.open_to_wp
             does = f"would give {who} a NMC" if burns else f"would not harm {who}"
             text = f"{MISSIONS[line.mission]} from {self.id} {does}."
             return [Line(text[0].upper() + text[1:], ("C1.71",))], {"column": 0, "drm": 0}
@@ -67,14 +67,14 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
         modifiers = [*attack.modifiers, *[Modifier(attack.gunshield, "gunshield", "C11.4")] * bool(attack.gunshield)]
         column, drm = attack.column.firepower if attack.column else 0, total(modifiers)
         chances = chances_of(
-            lambda dice: str((critical if (roll := dice(RollKind.FFE, 2)).total == 2 else attack).result(roll, dice))
+            lambda dice: (critical if (roll := dice(RollKind.FFE, 2)).total == CRITICAL else attack).result(roll, dice)
         )
         sums = f"{bold(f'{column} FP')} at {bold(f'{drm:+}')}{in_brackets(modifiers)}"
         lines = [
             Line(f"{MISSIONS[line.mission]} from {self.id} would fall on {who} with {sums}.", ("C1.5", "C1.52")),
             Line(f"Each time that it falls: {in_words(chances)}."),
         ]
-        return lines, {"column": column, "drm": drm, "odds": {name: str(each) for name, each in chances.items()}}
+        return lines, {"column": column, "drm": drm, "odds": {str(name): str(each) for name, each in chances.items()}}
 
     def _attack(self, line: Shelling, victim: Victim | None, *, critical: bool) -> IftAttack:
         if isinstance(victim, Infantry) and victim.aboard:

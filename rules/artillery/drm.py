@@ -76,6 +76,11 @@ class Shelling(FireAttack):
         floors = locations_of(self.game.ground, self.hex)
         return self.location.floor < floors[-1].floor and is_interior(self.game.ground, self.game.map.point(self.hex))
 
+    @property
+    def open_to_wp(self) -> bool:
+        """Whether WP from above reaches the Location. It never gets into a pillbox (B30.34)."""
+        return not (self.out_of_reach or self.location.pillbox)
+
     def victims(self) -> list[Victim]:
         """The units, Guns and dumps there, and the wrecks that could still be set alight (D10.1, E10.6)."""
         there = () if self.out_of_reach else self.game.stack(self.location)

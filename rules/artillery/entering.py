@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.artillery.drm import cover_from_shells
 from rules.artillery.falling import Salvo
 from rules.board.layout import Hex
@@ -18,9 +20,14 @@ MOVING_PHASES = ("MPh", "RtPh", "APh", "CCPh")
 
 
 def meet_blast(play: Play, event: Crossed) -> None:
-    """Queues the attack on those who have come into a hex of a blast, or have got down from a vehicle in one."""
+    """Queues the attack on those who have come into a hex of a blast, or have got down from a vehicle in one.
+
+    A Rider who Bails Out had no cover to lose.
+    """
     if play.game.ffes:
-        _queue(play, [each for each in event.units if each.hex != event.origin or is_moving(each)])
+        _queue(
+            play, [each for each in event.units if each.hex != event.origin or is_moving(each) or each.type == "crew"]
+        )
 
 
 def shift_in_blast(play: Play, event: Shifted) -> None:
@@ -28,8 +35,16 @@ def shift_in_blast(play: Play, event: Shifted) -> None:
 
 
 def open_up_in_blast(play: Play, event: Marked) -> None:
-    if event.marker is Marker.CE and play.game.ffes:
-        _queue(play, [event.counter])
+    """Queues the attack on a crew that opens its hatches, or on Infantry that leaves better cover for a wall."""
+    game, unit = play.game, event.counter
+    if not game.ffes:
+        return
+    if event.marker is Marker.CE:
+        _queue(play, [unit])
+    elif event.marker is Marker.WALL_ADVANTAGE and isinstance(unit, Infantry) and game.phase != "setup":
+        was = replace(unit, markers=unit.markers - {Marker.WALL_ADVANTAGE})
+        if _more_exposed(game, [was]):
+            play.queue(BlastAttack((unit.serial,), unit.hex))
 
 
 def _queue(play: Play, units: Sequence[Counter]) -> None:

@@ -10,11 +10,11 @@ from rules.blazes.flames import clear_flames, set_flame
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND
-from rules.core.dice import Roll
+from rules.core.dice import Roll, select_at_random
 from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import sides_of
-from rules.core.text import bold, some
+from rules.core.text import bold, series, some
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, put_passengers_under_dm, strike_all, tell
@@ -115,7 +115,8 @@ class Salvo:
         if game.has_hidden or game.has_fortified or any(each.concealed for each in game.in_hex(hex)):
             return True
         if self.mission == "wp":
-            exposed = (each for each in game.in_hex(hex) if isinstance(each, Unit) and not each.hidden)
+            there = (each for line in self.lines.values() if line.open_to_wp for each in game.stack(line.location))
+            exposed = (each for each in there if isinstance(each, Unit) and not each.hidden)
             unsealed = (each for each in exposed if not (isinstance(each, Vehicle) and each.sealed))
             return any(unsealed) or bool(wp_kindles_on(game, hex))
         best = IftAttack("infantry", self.fp).on_infantry(self._on_the_ground(Roll("", (1, 1))))
@@ -181,7 +182,11 @@ class Salvo:
         play = self.play
         for victim in (each for each in self.victims if each.uses_hip and self.victims[1:]):
             play.reveal(victim)  # The roll for it would give it away.
-        chosen = select(play, [play[each] for each in self.victims], 1, self.dice)
+        chosen = [
+            victim
+            for location in self._hit_squarely(self.victims)
+            for victim in select(play, [play[each] for each in self.victims if each.location == location], 1, self.dice)
+        ]
         if not self.entering and (not chosen or any(each.in_pillbox for each in chosen)):
             cave_in_pillbox(play, self.hex, full_firepower(self.battery))
         serials = set(map(_serial, chosen))
@@ -192,6 +197,15 @@ class Salvo:
             for each in struck
             if each.victim in play
         ]
+
+    def _hit_squarely(self, victims: Sequence[Victim]) -> list[Location]:
+        """The occupied Location in which a Critical Hit lands, or any that tie in the Random Selection (C3.74)."""
+        occupied = [location for location in self.lines if any(each.location == location for each in victims)]
+        selection = select_at_random(occupied, lambda _: self.dice)
+        if selection.rolled:
+            text = f"Random Selection: {selection.drs()}; so the Critical Hit is in {series(selection.chosen)}."
+            self.play.announce(text, "C3.74", kind="idle")
+        return selection.chosen
 
     def _report(self, effects: dict[int, Effect]) -> None:
         """Puts each effect in the answer, under the name of a Gun's crew too. No hidden enemy is named."""
@@ -239,8 +253,10 @@ class Salvo:
         play, critical = self.play, roll.total == CRITICAL
         text = f"WP in {self.hex}: {roll}" + (f", a {bold('Critical Hit')}." if critical else ".")
         play.announce(text, "C3.76", kind="result" if critical else "idle")
-        for line in (each for each in self.lines.values() if not each.out_of_reach):
-            burn_with_wp(play, line, line.cover, self.dice, critical=critical, only=self.entering)
+        exposed = [each for each in self.victims if isinstance(each, Unit) and self.lines[each.location].open_to_wp]
+        squarely = self._hit_squarely(exposed) if critical else []
+        for line in (each for each in self.lines.values() if each.open_to_wp):
+            burn_with_wp(play, line, line.cover, self.dice, critical=line.location in squarely, only=self.entering)
         if not self.entering and (number := wp_kindles_on(play.game, self.hex)) and roll.total >= number:
             set_flame(play, self.hex)
             outcome = became((), "flame", self.hex)

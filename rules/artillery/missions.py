@@ -19,6 +19,7 @@ from rules.engine.blasts import FFE_2, FFE_C, SR, point_of, shell_of
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.secret_orders import Request
+from rules.engine.telling import checked
 from rules.setup.gunfire import put_shell
 from rules.units.counters import Artillery, Battery, Mission
 from rules.units.markers import Marker
@@ -141,7 +142,8 @@ class _Call:
         roll = play.dice(self.battery)(RollKind.ACCURACY, 1)
         sums = f"{what} is aimed at {hex}, and needs {need}{' or less' * (need > 1)}{why}: {roll}."
         landed = f" It lands {bold('on target')}." if roll.total <= need else ""
-        play.announce(sums + landed, "C1.732" if seen.is_registered(hex) else "C1.3")
+        outcome = checked(RollKind.ACCURACY, self.battery, roll, need, "passed" if landed else "failed", hex)
+        play.announce(sums + landed, "C1.732" if seen.is_registered(hex) else "C1.3", outcome=outcome)
         return roll.total <= need
 
     def _astray(self, seen: Observation, shell: Artillery | None, hex: Hex) -> Point:

@@ -19,6 +19,7 @@ from rules.engine.game import Game
 from rules.engine.views import view
 from rules.morale.prisoners import is_outnumbered
 from rules.sight.concealment import is_concealment_terrain
+from rules.sight.corners import is_off_centre
 from rules.sight.line import Sight
 from rules.units.counters import Artillery, Battery, Infantry, Placeholder, Unit, Weapon
 from rules.units.markers import Marker
@@ -99,7 +100,12 @@ class Observation:
 
     def sees_into(self, hex: Hex) -> bool:
         """Whether he sees any Location of the hex, as he must to ask for fire there (C1.3)."""
-        return any(map(self.sees, locations_of(self.game.ground, hex)))
+        return any(map(self.sees, self._places_in(hex)))
+
+    def _places_in(self, hex: Hex) -> list[Location | Unit]:
+        """The hex's Locations, and any unit that is seen apart from them, as one at a Crest or in Bypass is."""
+        apart = (each for each in self.game.in_hex(hex) if isinstance(each, Unit) and is_off_centre(self.game, each))
+        return [*locations_of(self.game.ground, hex), *apart]
 
     def sees_burst(self, shell: Artillery) -> bool:
         """Whether he sees the Blast Height of the SR, or that of any hex of the FFE (C1.32)."""
@@ -156,7 +162,7 @@ class Observation:
 
     def hindrances(self, hex: Hex) -> list[Modifier]:
         """The Hindrances to whichever Location of the hex he sees best (C1.62)."""
-        sights = filter(None, map(self._sight, locations_of(self.game.ground, hex)))
+        sights = filter(None, map(self._sight, self._places_in(hex)))
         return min((each.hindrances for each in sights if each.clear), key=total, default=[])
 
     def accuracy(self, hex: Hex, converting_from: Point | None = None) -> tuple[int, list[Modifier]]:

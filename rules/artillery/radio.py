@@ -14,6 +14,7 @@ from rules.engine.blasts import SR, shell_of
 from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.fire.firer.usage import record_infantry_shot
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Battery, Infantry, Weapon, footing
@@ -58,7 +59,9 @@ def roll_for_contact(play: Play, battery: Battery) -> bool:
     (play.mark if reached else play.unmark)(battery, Marker.CONTACT)
     sums = f"{roll.modified(total(drm))}{in_brackets(drm)}, against {contact_number(game, radio)}"
     news = f"{battery} answers" if reached else f"There is {bold('no answer')} from {battery}"
-    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2", routine=reached)
+    needs, result = highest_for_contact(game, battery), "passed" if reached else "failed"
+    outcome = checked(RollKind.RADIO_CONTACT, battery, roll, needs, result)
+    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2", routine=reached, outcome=outcome)
     if roll.total == BREAKDOWN and model_of(radio) == "Phone":
         play.say(radio, f"On a 12, {radio} goes dead for good.", "C1.23")
         play.remove(radio)
@@ -129,10 +132,10 @@ def take_off(play: Play, battery: Battery, why: str, rule: str) -> None:
         play.announce(f"{why} the {what} of {battery} is {bold('cancelled')}.", rule)
 
 
-def give_up_contact(play: Play, battery: Battery, why: str) -> None:
+def give_up_contact(play: Play, battery: Battery, why: str, rule: str = "C1.22") -> None:
     """Applies a voluntary loss of contact (C1.22)."""
     play.unmark(battery, Marker.ACCESS, *(() if battery.observer else [Marker.CONTACT]))
-    take_off(play, battery, why, "C1.22")
+    take_off(play, battery, why, rule)
 
 
 def lose_contact(play: Play, event: CounterEvent) -> None:

@@ -113,7 +113,7 @@ def _tell(play: Play, battery: Battery, texts: list[str]) -> None:
     game, side = play.game, battery.side
     private = side in game.has_secrets
     for text in texts if side not in play.seating.computer else ():
-        play.tell(Line(text, (), Audience(frozenset({side})) if private else EVERYONE, routine=True, kind="prompt"))
+        play.tell(Line(text, (), Audience(frozenset({side})) if private else EVERYONE, routine=True, kind="choices"))
 
 
 def tell_standing(play: Play, battery: Battery) -> None:

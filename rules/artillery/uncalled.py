@@ -95,7 +95,8 @@ class LeaveUncalled(Step, frozen=True):
             return
         shell = shell_of(game, battery)
         if shell and not any(no_observer(game, battery)) and not Observation(game, battery).sees_burst(shell):
-            give_up_contact(play, battery, "Its Observer has neither seen it nor called, so")
+            rule = "C1.335" if battery.observer else "C1.22"  # Contact is automatic, but what is unseen may not stay.
+            give_up_contact(play, battery, "Its Observer has neither seen it nor called, so", rule)
             return
         if battery.has(Marker.CONTACT) and not battery.observer:
             play.unmark(battery, Marker.CONTACT)

@@ -39,6 +39,7 @@ LineKind = Literal[
     "phase-end",  # A side is given a phase to end, or is done with it.
     "order",  # It tells a side what has become of its secret orders.
     "prompt",  # It says what is to be done next, as the panel does too.
+    "choices",  # It is a prompt that holds only until the next such line, or the end of the phase.
     "answer",  # It answers a question, and so is the same in either voice.
     "toll",  # It says what wrecks, vehicles or smoke add to the cost of a hex.
 ]

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Self
 
+from rules.artillery.entering import brave_blast
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
@@ -61,7 +62,7 @@ class FootMove(Routed):
     def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         game = play.game
         if game.battle and game.phase == "APh":
-            self._advance(game).go(play, brave_mines)
+            self._advance(game).go(play, brave_mines, brave_blast)
             return ()
         if game.battle:
             march = self._march(game)

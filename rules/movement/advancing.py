@@ -1,6 +1,6 @@
 """Infantry's advance in a battle (A4.7)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from rules.core.text import series
 from rules.engine.events import Crossed
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.fortifications.obstacles import Leaving, leave_mines_to_players
+from rules.fortifications.obstacles import Leaving
 from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.allotment import walked
@@ -21,12 +21,13 @@ from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
 from rules.movement.obstructed import get_clear_of_mines, go_down_on_the_way
 from rules.movement.portage import allotments
-from rules.movement.sheltering import is_secret, tell_of_shelter
+from rules.movement.sheltering import is_secret, settle, tell_of_shelter
 from rules.movement.streets import note_street_fighters
 from rules.movement.within_a_hex import StepWithin, goes_down, take_up_place, tell_of_place
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
+BravingBlast = Callable[[Play, Sequence[Infantry]], None]
 HARD_GOING = 4  # A4.72
 
 
@@ -103,7 +104,7 @@ class Advance:
         afv = [each for each in game.at(self.step.end, Vehicle) if entered and not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 
-    def go(self, play: Play, leaving: Leaving = leave_mines_to_players) -> None:
+    def go(self, play: Play, leaving: Leaving, shelling: BravingBlast) -> None:
         step, guards = self.step, self._guards(play.game)
         going = [
             unit for unit in self.stack if not guards[unit.serial] or passes_paatc(play, unit, guards[unit.serial])
@@ -115,6 +116,8 @@ class Advance:
             return
         if goes_down(self._steps[0]) and step.origin != step.hex:
             going = list(go_down_on_the_way(play, going, leaving))
+        if play.game.ffes and step.origin != step.hex and self._steps[0] is not step:
+            going = _come_out_under_shells(play, going, self._steps[0], shelling)
         if not (going := list(get_clear_of_mines(play, going, step, leaving))):
             return
         tired = [unit for unit in going if self._tires(unit)]
@@ -141,6 +144,17 @@ class Advance:
                 f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
                 "A4.72",
             )
+
+
+def _come_out_under_shells(
+    play: Play, stack: Sequence[Infantry], step: Footstep, shelling: BravingBlast
+) -> list[Infantry]:
+    """Resolves any FFE against a stack that leaves its entrenchment, and gives the units that go on (C1.51)."""
+    before = [play[unit] for unit in stack]
+    for unit in before:
+        settle(play, unit, step.into)
+    shelling(play, before)
+    return [play[unit] for unit in stack if unit in play and not play[unit].has(Marker.BROKEN, Marker.PINNED)]
 
 
 def _is_repulsed(play: Play, stack: Sequence[Infantry], location: Location) -> bool:

@@ -88,6 +88,16 @@ CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         "come round",
         {"recovered": f"it {bold('recovers')}", "unconfirmed": "no sign of life yet", "killed": "it never will"},
     ),
+    RollKind.RADIO_CONTACT: (
+        "The Observer calls {whose}. He",
+        "get through",
+        {"passed": "the guns answer", "failed": f"there is {bold('no answer')}"},
+    ),
+    RollKind.ACCURACY: (
+        "The guns aim at {what}. The round",
+        "land there",
+        {"passed": f"it is {bold('on target')}", "failed": "it goes astray"},
+    ),
     RollKind.BOG: ("{who}", "get through", {"bogged": f"it {bold('bogs')} down"}),
     RollKind.WIRE_EXIT: ("{whose}", "get through the wire", {"through": "{it} does", "caught": "{it} is hung up"}),
     RollKind.MANHANDLING: (

@@ -281,7 +281,8 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
             )
         shot = fire.shot(scope.game)
         decision = scope.game.decision
-        if refusals := list(decision.refusals(Fire.verb, scope.seats) if decision else ()) or list(shot.refusals()):
+        waiting = decision.refusals(Fire.verb, scope.seats) if decision else ()
+        if refusals := list(waiting) or list(fire.refusals(scope)):
             raise Refused(*refusals)
         answer, chances = shot.explain(), shot.chances()
         verdict = (

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.board.layout import OFF, Hex
 from rules.core.text import code, plural, some
@@ -13,6 +13,7 @@ from storage.readers.vasl.troops import troop_of
 MOST_NAMED = 40
 # These bear on no rule: labels, and what players keep track of the game with.
 _BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^$")
+_ARTILLERY = re.compile(r"(?i)\b(SR|AR|OBA)\b|\bFFE|Spotting ?Round|Harass|Battery|\bBlast\b")
 # Each has a pattern for VASL's name, our name for the kind, and what the players can do.
 _KINDS = (
     ("Sniper", "snipers of no nation that I know", f"Put each down with {code('place sniper')}."),
@@ -23,11 +24,6 @@ _KINDS = (
         f"Give each to his AFV, like {code('put pz K5 leader:9-1')}.",
     ),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),
-    (
-        r"^(SR|AR|FFE)\b|Spotting Round|Battery (Access|Contact)|\bOBA\b",
-        "offboard artillery",
-        f"A save gives no calibre: make each {code('battery')}, and {code('place')} its SR, FFE2 or FFEC.",
-    ),
     (r"(?i)Fire ?Lane", "Fire Lanes", f"A save does not say whose they are: roll their attacks with {code('ift')}."),
     (
         r"(?i)\bSmoke\b|\bWP\b",
@@ -52,17 +48,32 @@ def unused_counters(counters: Sequence[tuple[VaslCounter, Hex]]) -> Iterator[str
     """
     kinds: dict[tuple[str, str], set[Hex]] = defaultdict(set)
     others: dict[str, set[Hex]] = defaultdict(set)
+    shells: dict[str, set[Hex]] = defaultdict(set)
     for counter, hex in counters:
         name = counter.face.name[:MAX_NAME] or counter.image[:MAX_NAME]
-        if kind := next(((noun, advice) for pattern, noun, advice in _KINDS if re.search(pattern, name)), None):
+        if shell := _artillery_shown(counter):
+            shells[shell].add(hex)
+        elif kind := next(((noun, advice) for pattern, noun, advice in _KINDS if re.search(pattern, name)), None):
             kinds[kind].add(hex)
         elif not _BOOKKEEPING.search(name):
             others[name].add(hex)
     for (noun, advice), hexes in sorted(kinds.items()):
         yield f"Left out {noun}{_where(hexes)}. {advice}"
+    if shells:
+        how = f"Make each {code('battery')}, and then put its counter down, like {code('place FFE2 K5 battery:arty')}."
+        yield f"Left out offboard artillery: {_named(shells)}. A save says neither whose it is nor its calibre. {how}"
     if others:
-        named = some([f"{name}{_where(hexes)}" for name, hexes in sorted(others.items())], MOST_NAMED)
-        yield f"Left out counters that I do not know: {named}."
+        yield f"Left out counters that I do not know: {_named(others)}."
+
+
+def _artillery_shown(counter: VaslCounter) -> str | None:
+    """The name of a counter of offboard artillery. A layer's name comes first, for that tells a FFE's side."""
+    names = (*(layer.name for layer in counter.layers), counter.face.name, counter.image)
+    return None if counter.unit else next((name[:MAX_NAME] for name in names if _ARTILLERY.search(name)), None)
+
+
+def _named(counters: Mapping[str, set[Hex]]) -> str:
+    return some([f"{name}{_where(hexes)}" for name, hexes in sorted(counters.items())], MOST_NAMED)
 
 
 def _where(hexes: set[Hex]) -> str:

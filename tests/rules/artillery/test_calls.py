@@ -344,3 +344,28 @@ def test_each_phase_says_where_the_battery_stands_and_offers_only_what_is_allowe
 )
 def test_plain_words_reach_a_battery(radio, words, command):
     assert f"`why {command}`" in radio(f"place SR K6 battery:arty; start phase:PFPh; why {words}").text
+
+
+@pytest.mark.parametrize(("crest", "seen"), [("", False), ("put ivan K7 crest:K6", True)])
+def test_b20_91_fire_is_called_on_a_gully_only_if_someone_there_is_at_its_crest(plain, crest, seen):
+    plain("place 8-0 K1 id:obs nation:german; battery 105 holder:obs; terrain K7 gully; terrain J7 gully")
+    plain(f"place 4-4-7 K7 id:ivan nation:russian; {crest}; start phase:PFPh")
+    assert plain.send("call arty K7 chit:black dice:3,3,1").ok == seen
+
+
+@pytest.mark.parametrize(("crest", "seen"), [("", False), ("put obs K1 crest:K2", True)])
+def test_b20_91_an_observer_sees_out_of_a_gully_from_its_crest(plain, crest, seen):
+    plain("place 8-0 K1 id:obs nation:german; battery 105 holder:obs; terrain K1 gully; terrain J1 gully")
+    plain(f"{crest}; start phase:PFPh")
+    assert plain.send("call arty K7 chit:black dice:3,3,1").ok == seen
+
+
+def test_the_plain_voice_tells_a_call_without_its_sums(radio):
+    said = radio("voice plain; start phase:PFPh; call arty K7 chit:black dice:3,3,1").text
+    assert "He needs 8 or less to get through, and rolls 6" in said
+    assert "The guns aim at K7" in said
+
+
+def test_the_observers_page_of_the_panel_leads_to_his_battery(radio):
+    radio("start phase:PFPh; panel obs")
+    assert "panel arty" in str(radio.terminal.choices(radio.reply))

@@ -245,3 +245,76 @@ def test_a_far_move_goes_round_a_blast(blast):
     assert "C1.51" in blast("cost ivan L6").rules
     assert blast("move ivan L4").rolls == []
     assert blast["ivan"].hex == "L4"
+
+
+@pytest.mark.parametrize(
+    ("terrain", "start", "rolls"),
+    [
+        ("stone-building", "side:allied phase:MPh", 1),
+        ("stone-building", "phase:RPh", 1),
+        ("woods", "side:allied phase:MPh", 0),  # The Air Bursts are the same, and so is the wall.
+    ],
+)
+def test_c1_51_claiming_wall_advantage_draws_an_attack_if_it_gives_up_cover(guns, terrain, start, rolls):
+    guns(f"terrain K6 {terrain}; hexside K6 K7 wall; place 4-4-7 K6 id:ivan nation:russian")
+    guns(f"place FFEC K6 battery:arty; start {start}")
+    assert len(guns("mark ivan wall-advantage dice:6,6").rolls) == rolls
+    assert guns["ivan"].markers == ["wall-advantage"]
+
+
+def test_c1_51_a_crew_that_abandons_its_tank_in_the_blast_is_attacked(blast):
+    blast('place "T-34 M43" K6 id:tank vca:ne; start side:allied phase:MPh; abandon tank dice:6,6,6,5')
+    assert blast.has("tank-crew", "pinned")
+
+
+def test_c1_51_each_stack_of_a_human_wave_is_attacked_as_it_enters(guns):
+    guns("place 4-6-7 K2 id:fritz; place 8-0 L9 id:boss nation:russian; place FFEC I8 battery:arty")
+    for id, hex in zip("abcdef", ["K10", "K10", "J9", "J9", "L9", "L9"], strict=True):
+        guns(f"place 4-4-7 {hex} id:{id} nation:russian")
+    guns("start side:allied phase:MPh")
+    said = guns(f"move a,b,c,d,e,f,boss K2 wave dice:{','.join(['6,6,2,3,2,3'] * 4)}").text
+    assert [said.count(f"catches those who move in {hex}") for hex in ("J8", "J7", "K9")] == [1, 1, 0]
+
+
+def test_c1_51_street_fighters_are_attacked_as_they_cross_and_as_they_go_back(guns):
+    guns("terrain K5 road; hexside K4 K5 road; hexside K5 K6 road")
+    guns("terrain J5 wooden-building; terrain L4 wooden-building; place 4-4-7 J5 id:ivan nation:russian")
+    guns("place FFEC J5 battery:arty; place PzIVH K4 id:pz vca:K5/L4")
+    guns("start phase:MPh; move pz K5 dice:6,6")
+    said = guns("cc ivan pz dice:1,2,6,6,2,3,5,6,6,6").text
+    assert [said.count(f"catches those who move in {hex}") for hex in ("K5", "J5")] == [1, 1]
+
+
+@pytest.mark.parametrize(("check", "hex"), [("2,3", "K8"), ("5,5", "K7")])
+def test_c1_51_an_advance_is_attacked_as_it_leaves_a_foxhole_in_the_blast(guns, check, hex):
+    guns("place foxhole K7 id:fox side:allied; place 4-4-7 K7 id:ivan nation:russian inside:fox")
+    guns(f"place FFEC K6 battery:arty; start side:allied phase:APh; move ivan K8 dice:6,6,{check}")
+    assert (len(guns.last.rolls), guns["ivan"].hex) == (2, hex)
+
+
+def test_b30_34_wp_from_a_battery_does_not_reach_into_a_pillbox(guns):
+    guns("place pillbox K6 id:box side:allied vca:ne factors:1+3+5")
+    guns("place 4-4-7 K6 id:ivan nation:russian inside:box")
+    falls(guns, ",".join(["5,6"] * 8), ffe="wp")
+    assert guns["ivan"].markers == []
+    assert "would not harm" in guns("aim arty ivan").text
+
+
+@pytest.mark.parametrize(("selection", "lost"), [("6,1,2,5", "b"), ("1,6", "c")])
+def test_c3_74_a_critical_hit_picks_its_location_before_its_target(plain, selection, lost):
+    plain("battery 60 nation:german observer:K1 level:2; terrain K6 stone-building floors:1")
+    for id, where in (("a", "K6"), ("b", "K6"), ("c", "K6h1")):
+        plain(f"place 4-4-7 {where} id:{id} nation:russian")
+    falls(plain, ",".join(["1,1", selection, *["2,3"] * 6]))
+    assert [id for id in "abc" if id not in plain] == [lost]
+
+
+def test_aim_gives_the_chance_of_each_result(guns):
+    assert "KIA 8%, Casualty Reduction 8%, morale check 81%, PTC 3%" in guns("aim arty K5").text
+
+
+def test_c1_5_aim_is_refused_as_fire_is_while_a_ffe_2_has_yet_to_fall(guns):
+    guns("place 4-6-7 K2 id:fritz; place 4-4-7 K4 id:ivan nation:russian; place FFE2 S6 battery:arty; start phase:PFPh")
+    assert "call arty" in guns.send("aim fritz ivan").text
+    assert not guns.last.ok
+    assert guns("call arty; aim fritz ivan").ok

@@ -112,3 +112,10 @@ def test_the_map_shows_the_blast(radio):
 
     pictures = {picture(), *(radio(f"place {each} K7 battery:arty") and picture() for each in ("SR", "FFE2", "FFEC"))}
     assert len(pictures) == 4
+
+
+def test_a_story_lists_no_choices_that_have_gone_by(bare):
+    bare("new ground:plain; place 4-4-7 K7 id:ivan nation:russian; battery 105 nation:german observer:K1 chits:9/0")
+    said = bare("start; auto").text
+    assert "Spotting Round is aimed" in said
+    assert "call arty" not in said
