@@ -8,7 +8,7 @@ from rules.artillery.falling import CRITICAL, MISSIONS
 from rules.artillery.observing import Observation
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
-from rules.core.dice import chances_of
+from rules.core.dice import Dice, chances_of
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refused, impossible
@@ -21,7 +21,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import Choice, CounterOrLocation, Piece, Scope
 from rules.fire.ordnance.explaining import in_words
-from rules.units.counters import Battery, Counter, Infantry, Mission
+from rules.units.counters import Battery, Counter, Dump, Infantry, Mission, Wreck
 from rules.units.places import location_of
 
 
@@ -66,9 +66,12 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
         attack, critical = (self._attack(line, victim, critical=each) for each in (False, True))
         modifiers = [*attack.modifiers, *[Modifier(attack.gunshield, "gunshield", "C11.4")] * bool(attack.gunshield)]
         column, drm = attack.column.firepower if attack.column else 0, total(modifiers)
-        chances = chances_of(
-            lambda dice: (critical if (roll := dice(RollKind.FFE, 2)).total == CRITICAL else attack).result(roll, dice)
-        )
+
+        def result(dice: Dice) -> str:
+            roll = dice(RollKind.FFE, 2)
+            return _real_effect(victim, (critical if roll.total == CRITICAL else attack).result(roll, dice))
+
+        chances = chances_of(result)
         sums = f"{bold(f'{column} FP')} at {bold(f'{drm:+}')}{in_brackets(modifiers)}"
         lines = [
             Line(f"{MISSIONS[line.mission]} from {self.id} would fall on {who} with {sums}.", ("C1.5", "C1.52")),
@@ -85,7 +88,9 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
 
     def _outlook(self, seen: Observation, hex: Hex, mission: Mission) -> list[Line]:
         centre = seen.game.map.point(hex)
-        if not seen.sees_into(hex):
+        if not seen.eye:
+            texts = ["You know of no Observer for it on the map, so I cannot say how accurate it would be."]
+        elif not seen.sees_into(hex):
             texts = [f"Its Observer cannot see {hex}, so he cannot aim there. A blast from next door would reach it."]
         else:
             need, drm = seen.accuracy(hex)
@@ -93,5 +98,11 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
             texts = [f"A first Spotting Round aimed at {hex} {lands}{in_brackets(drm)}."]
             texts += ["He can make out no enemy there, so it takes an extra chit."] * seen.needs_extra_chit(centre)
         if mission != "smoke" and (friends := friends_in(seen.game, self.id, blast_around(seen.game, centre, mission))):
-            texts.append(f"Beware: your own {some(friends)} would be in the blast.")
+            texts.append(f"Beware: its own side's {some(friends)} would be in the blast.")
         return [Line(" ".join(texts), ("C1.3",))]
+
+
+def _real_effect(victim: Victim | None, effect: str) -> str:
+    """The effect, or none if it would change nothing: a wreck only burns, and a dump never moves (D10.1, E10.6)."""
+    idle = (isinstance(victim, Wreck) and effect != "burn") or (isinstance(victim, Dump) and effect == "immobilized")
+    return "none" if idle else effect

@@ -61,7 +61,7 @@ def roll_for_contact(play: Play, battery: Battery) -> bool:
     news = f"{battery} answers" if reached else f"There is {bold('no answer')} from {battery}"
     needs, result = highest_for_contact(game, battery), "passed" if reached else "failed"
     outcome = checked(RollKind.RADIO_CONTACT, battery, roll, needs, result)
-    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2", routine=reached, outcome=outcome)
+    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2", outcome=outcome)
     if roll.total == BREAKDOWN and model_of(radio) == "Phone":
         play.say(radio, f"On a 12, {radio} goes dead for good.", "C1.23")
         play.remove(radio)

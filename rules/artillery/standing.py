@@ -21,12 +21,12 @@ def next_call(game: Game, battery: Battery) -> str:
     """The next phase in which the battery may be called, after the present one."""
     attacking = game.side == battery.side
     if game.phase == "setup":
-        return "your first PFPh or DFPh"
+        return "your first Prep Fire or Defensive Fire Phase"
     if attacking and game.phase == "RPh":
-        return "this turn's PFPh"
+        return "this turn's Prep Fire Phase"
     if not attacking and game.phase in ("RPh", "PFPh", "MPh"):
-        return "this turn's DFPh"
-    return "the DFPh of the enemy's turn" if attacking else "your next PFPh"
+        return "this turn's Defensive Fire Phase"
+    return "the Defensive Fire Phase of the enemy's turn" if attacking else "your next Prep Fire Phase"
 
 
 def where_it_stands(game: Game, battery: Battery) -> str:

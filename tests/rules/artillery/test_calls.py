@@ -325,7 +325,7 @@ def test_the_odds_of_a_call(radio):
 def test_each_phase_says_where_the_battery_stands_and_offers_only_what_is_allowed(radio):
     assert "`call arty K7`" in radio("place 4-6-7 K5 id:sq; start; next").text
     text = radio(f"call arty K7 {BLACK} dice:3,3,3,1,1").text
-    assert "Spotting Round in K6" in text and "DFPh" in text
+    assert "Spotting Round in K6" in text and "Defensive Fire Phase" in text
     to_the_dfph(radio)
     reply = radio("hint arty")
     assert "your own sq would be in the blast" in reply.text

@@ -318,3 +318,18 @@ def test_c1_5_aim_is_refused_as_fire_is_while_a_ffe_2_has_yet_to_fall(guns):
     assert "call arty" in guns.send("aim fritz ivan").text
     assert not guns.last.ok
     assert guns("call arty; aim fritz ivan").ok
+
+
+def test_d10_1_aim_gives_a_wreck_no_chance_but_that_of_burning(guns):
+    assert guns("place ZIS-5 K6 id:w wreck; aim arty w").answer["odds"] == {"burn": "5/18", "none": "13/18"}
+
+
+def test_c1_6_aim_tells_the_enemy_nothing_of_a_concealed_observer(plain):
+    plain("terrain K1 woods; place 8-0 K1 id:obs nation:german; battery 105 holder:obs; as axis; mark obs concealed")
+    reply = plain("start; as allied; aim arty K7")
+    assert (reply.answer["accuracy"], "cannot see" in reply.text) == (0, False)
+
+
+def test_a_rider_in_the_blast_has_nothing_from_his_tank(guns):
+    guns('place "T-34 M43" K6 id:tank vca:ne; place 4-4-7 K6 id:ivan nation:russian; load ivan tank rider')
+    assert guns("aim arty ivan").answer["drm"] == 0
