@@ -26,7 +26,6 @@ from rules.units.counters import Battery, Gun, Mission, Placeholder, Vehicle, Ve
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
-BRIDGE = Modifier(+1, "the bridge", "B6.32")
 HEAVY_FROM, HEAVY_STEP = 200, 50  # C.7
 
 
@@ -96,8 +95,7 @@ class Shelling(FireAttack):
 
     def cover(self, victim: Victim | None, *, aboard: bool = False) -> tuple[Modifier, ...]:
         """The victim's TEM, with any Air Bursts."""
-        cover = indirect_tem(self, victim, aboard=aboard, deep=True)
-        return as_tem(BRIDGE) if self.game.terrain_at(self.hex).bridge and not cover else cover
+        return indirect_tem(self, victim, aboard=aboard, deep=True)
 
     def tem(self, victim: Victim | None) -> Modifier:
         return next(iter(self.cover(victim)), NO_TEM)

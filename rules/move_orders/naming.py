@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Scope
-from rules.movement.by_hand import OWN_BOARD_OVERRUN
+from rules.movement.by_hand import INFANTRY_OVERRUN, OWN_BOARD_OVERRUN
 from rules.movement.movers import could_move
 from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, is_moving
 from rules.units.markers import Marker
@@ -67,6 +67,6 @@ def ill_assorted(
     elif vehicles == len(movers) and on_foot:
         yield impossible("Only Infantry moves with assault or double.", "A4.2")
     if overrun and not (game.battle and by_vehicle):
-        yield OWN_BOARD_OVERRUN if by_vehicle else impossible("Only a vehicle overruns.", "D7.1")
+        yield OWN_BOARD_OVERRUN if by_vehicle else INFANTRY_OVERRUN
     elif joined and not overrun:
         yield impossible(f"{code('with')} goes with {code('overrun')}.", "D7.11")

@@ -8,6 +8,12 @@ OWN_BOARD_OVERRUN = not_built(
     f"Add a quarter of its MP to the hex's cost with {code('mp:')}, and attack with {code('ift')}.",
     "D7.1",
 )
+INFANTRY_OVERRUN = not_built(
+    "an Infantry OVR, which is only of a lone SMC,",
+    f"After a NTC with {code('check')}, enter his hex by {code('ruling')}. Any other overrun is a vehicle's.",
+    "A4.15",
+    "D7.1",
+)
 
 # Each goes by the start of the word that a player would try.
 WAYS_OF_MOVING = {

@@ -52,7 +52,8 @@ def may_set_out(play: Play, action: Action, movers: Sequence[Unit]) -> bool:
 
 
 def _has_company_off_board(game: Game, vehicle: Vehicle) -> bool:
-    waiting = (each for each in game.in_hex(OFF, Vehicle) if not (each.has(Marker.EXITED) or each.activity.move_over))
+    off_board = (each for each in game.every(Vehicle) if each.hex == OFF)
+    waiting = (each for each in off_board if not (each.has(Marker.EXITED) or each.activity.move_over))
     return sum(is_radioless(each) and (each.side, each.group) == (vehicle.side, vehicle.group) for each in waiting) > 1
 
 

@@ -18,8 +18,6 @@ from rules.engine.options import Drm, Flag, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
-from rules.fortifications.occupancy import shelter_of
-from rules.fortifications.types import PILLBOX, TRENCH
 from rules.morale.casualties import punish, punishment, reduce
 from rules.morale.checks import roll_against_morale
 from rules.morale.drm import CheckContext
@@ -30,7 +28,8 @@ from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_promot
 from rules.morale.promotions import create_leader, roll_for_a_leader
 from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import rallies_itself
-from rules.rally_rout.drm import RALLY_DRM
+from rules.movement.stacking import excess_squads
+from rules.rally_rout.drm import RALLY_DRM, good_cover
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
@@ -111,16 +110,15 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield from self._no_self_rally(game)
 
     def _cannot_keep_dm(self, game: Game) -> Iterator[Refusal]:
-        unit, terrain = self.id[0], game.terrain_at(self.id[0].hex)
-        shelter = shelter_of(game, unit)
+        unit = self.id[0]
         if self.skip or self.drm:
             yield impossible(f"{code('keep-dm')} is an order by itself, and takes no other option.", "A10.62")
         elif not game.battle:
             yield impossible("On an own board I never take DM off as a RPh ends.", "A10.62")
         elif not unit.has(Marker.DM):
             yield impossible(f"{unit} is not under DM.", "A10.62")
-        elif terrain.woods or terrain.roofed or (shelter and shelter.type in (PILLBOX, TRENCH)):
-            yield forbidden("No unit may choose to keep its DM in woods, a building, a pillbox or a trench.", "A10.62")
+        elif (cover := good_cover(game, unit)) and not excess_squads(game, unit.location, unit.side):
+            yield forbidden(f"{unit} is in the {cover}, so it may not choose to keep its DM.", "A10.62")
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
         unit = self.id[0]

@@ -160,6 +160,8 @@ def test_c6_17_the_refusal_of_a_third_shot_tells_of_the_five_worse_ones(plain):
     [
         ("cc sq r capture", "A20.22"),
         ("move sq K3 overrun", "D7.1"),
+        ("fire sq K3 kindle", "B25.11"),
+        ("fire sq r pfk", "C13.3"),
     ],
 )
 def test_asking_for_a_rule_that_is_left_out_tells_how_to_play_it(plain, order, rule):

@@ -126,6 +126,7 @@ class _Shooting(Command):
     spray: Annotated[Location | None, LocationName("Spraying Fire: a second hex or floor, next to the target's")] = None
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
+    residual: Annotated[bool, Flag("In First Fire, each MG gives up its ROF, and so leaves Residual FP")] = False
     cluster: Annotated[tuple[Hex, ...], Path("For canister: the other two hexes round the vertex")] = ()
     assault: Annotated[bool, Flag("Grenades or a Placed DC begin an Assault Move")] = False
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False

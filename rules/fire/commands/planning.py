@@ -142,7 +142,10 @@ def _with_vehicles(
 
 
 def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Shot:
-    """The shot, or a refusal if it has no use for `spray`, `snap` or `lane`."""
+    """The shot, or a refusal if it has no use for `spray`, `snap`, `lane` or `residual`."""
+    if order.residual and not isinstance(shot, SmallArms):
+        what = "giving up the ROF of any weapon but Infantry's MG on the IFT"
+        raise Refused(not_built(what, f"Roll the attacks of its Residual FP with {code('ift')}.", "A8.23"))
     if not (given := [name for name in _TACTICS if getattr(order, name)]):
         return shot
     what, rule, kinds, whose = _TACTICS[given[0]]

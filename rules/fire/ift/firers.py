@@ -143,7 +143,8 @@ class Firers:
         mgs = (each for each in self.members if each.firearm)
         notes = " ".join(f"{each.counter} has ROF {each.rof}, and breaks on {each.mishaps[0]}." for each in mgs)
         lanes = explain_lanes(self.members, self.order.lane) if self.order.lane else []
-        return [Line(notes, ("A9.2",)), *lanes, *self._notices()] if notes else []
+        traded = [Line("Each MG would give up its ROF, and so leave Residual FP.", ("A8.23",))] * self.order.residual
+        return [Line(notes, ("A9.2",)), *lanes, *traded, *self._notices()] if notes else []
 
     def _notices(self) -> Iterator[Line]:
         for each in self.members:
@@ -162,7 +163,8 @@ class Firers:
         broken = self._break_down(play, roll)
         steady = [each for each in self.members if each not in broken and each.user not in cowards]
         laying = layers(steady, self.order.lane)
-        kept = [each for each in steady if each not in laying and roll.faces[0] <= each.rof]
+        free = [each for each in steady if each not in laying and not (self.order.residual and each.is_a_mg)]  # A8.23
+        kept = [each for each in free if roll.faces[0] <= each.rof]
         self._mark(play, kept, cowards)
         play.answer |= {"benefit": False, "fired": True, "rof": bool(kept)}
         if kept:

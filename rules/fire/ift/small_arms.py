@@ -104,9 +104,15 @@ class SmallArms(Firers):
             yield impossible("A MG fires no smoke. For grenades, name the squad alone.", "A24.1")
         elif order.ammo == "ap":
             yield impossible("Of Infantry's fire only one MG, named alone, takes ammo:ap, and only at an AFV.", "A9.61")
+        elif order.residual and (order.snap or order.lane or not self._could_trade_its_rof):
+            text = f"{code('residual')} is for a MG that could keep its ROF, in First Fire that leaves Residual FP."
+            yield impossible(text, "A8.23")
         else:
-            idle = (name for name in order._fields if name not in ("drm", "spray", "snap", "lane"))
-            yield from order.has_no_use_for("Fire on the IFT", *idle)
+            yield from order.has_no_use_but("Fire on the IFT", "drm", "spray", "snap", "lane", "residual")
+
+    @property
+    def _could_trade_its_rof(self) -> bool:
+        return self.lines[0].first_fire and any(each.is_a_mg and each.rof for each in self.members)
 
     def _undirected(self) -> Iterator[Refusal]:
         for member in () if self.directors else self.members:

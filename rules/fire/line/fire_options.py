@@ -29,6 +29,7 @@ class FireOptions(NamedTuple):
     spray: Location | None = None
     snap: bool = False
     lane: Hex | None = None
+    residual: bool = False
     assault: bool = False
     cluster: tuple[Hex, ...] = ()
 

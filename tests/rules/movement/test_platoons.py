@@ -165,3 +165,10 @@ def test_the_defender_is_told_where_each_of_a_platoon_is(column):
     column("place PaK-40 K9 id:gun vca:K8/L8")
     start(column)
     assert "On the move are a in K4; b in K3." in column("as allied; move a,b K5").text
+
+
+@pytest.mark.parametrize(("other", "told"), [("off", True), ("K9", False)])
+def test_d14_212_one_that_comes_on_alone_is_told_of_its_platoon(plain, other, told):
+    plain(f"place T-70 off id:a; place T-70 {other} id:b; mark a radioless; mark b radioless")
+    start(plain)
+    assert ("D14.212" in plain("move a K1").rules) == told
