@@ -21,6 +21,7 @@ from bot.words.meaning import is_sure, meanings, with_subject
 from bot.words.nouns import Setting, takes_orders
 from bot.words.sentences import Sentence, answer, has_only_values, has_small_words, read_sentence
 from bot.words.vocabulary import NO, YES
+from rules.board.left_out import left_out_in
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
@@ -99,14 +100,27 @@ def hear(visit: Visit, order: Call | str) -> Reply:
             asking_back.forget(visit)
         return _give(visit, order, points=order.command.verb in _POINTING)
     try:
-        return _as_the_lesson_asks(visit, order) or _in_plain_words(visit, order)
+        return _naming_what_is_left_out(
+            visit, order, _as_the_lesson_asks(visit, order) or _in_plain_words(visit, order)
+        )
     except Refused as refused:
-        return Reply.refusing(refused.refusals)
+        return _naming_what_is_left_out(visit, order, Reply.refusing(refused.refusals))
     except StorageFault:
         raise
     except Exception as error:  # Whatever a `do` has rolled before this must still be committed.
         log_failure(error)
         return Reply.private(WENT_WRONG, ok=False)
+
+
+def _naming_what_is_left_out(visit: Visit, text: str, reply: Reply) -> Reply:
+    """Replaces the reply to words that came to nothing, if they ask for a rooftop, a sewer or the like."""
+    if reply.ok or reply.public or not visit.playing:
+        return reply
+    words = (word for word in text.replace(",", " ").split() if not visit.scope.game.called(word))
+    if not (refusal := left_out_in(" ".join(words))):
+        return reply
+    asking_back.forget(visit)
+    return Reply.refusing([refusal])
 
 
 def _give(visit: Visit, call: Call, *, points: bool) -> Reply:

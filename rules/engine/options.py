@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
+from rules.board.left_out import left_out_in
 from rules.board.location import Location
 from rules.board.stand_ins import MARKETPLACE
 from rules.core.dates import Month, month_name, read_month
@@ -181,6 +182,8 @@ def _steps_in(path: str) -> list[str]:
 
 def read_location(game: Game, word: str) -> Location:
     """The Location that a player typed: `K5` for the ground floor, or `K5h1` for the one above (B23.42)."""
+    if refusal := left_out_in(word):
+        raise Refused(refusal)
     typed = Location.named(word)
     if typed.pillbox and game.stack(inside := Location(game.map.read(typed.hex), pillbox=True)):
         return inside

@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.board.geometry import side_towards
 from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.activity import IDLE_INFANTRY, InfantryActivity
-from rules.units.counters import Counter, Fortification, Infantry, Knowledge, Placeholder, Prisoner, Vehicle, is_moving
+from rules.units.counters import (
+    Counter,
+    Fortification,
+    Infantry,
+    Knowledge,
+    Placeholder,
+    Prisoner,
+    Vehicle,
+    VehicleOrWreck,
+    holder_of,
+    is_moving,
+)
 from rules.units.markers import Marker
 
 
@@ -33,6 +45,7 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
     together = shelter and not shelter.hidden and all(each.inside == first.inside for each in stack)
     guards = {each.serial for each in stack}
     guarded = sum(each.holder in guards for each in game.at(first.location, Prisoner))
+    straddler = _in_bypass(stack)
     return Placeholder(
         name=name,
         type="dummy",
@@ -43,12 +56,33 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
         in_pillbox=first.in_pillbox,
         inside=first.inside if together else None,
         crest=next((each.crest for each in stack if each.crest), None),
+        bypass=straddler.bypass if straddler else None,
+        clockwise=not straddler or faces_clockwise(game, straddler),
         markers=_seen_at_the_wall(game, stack),
         serial=serial,
         knowledge=Knowledge.CONCEALED,
         activity=_seen_to_do(game, stack),
         count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack) + guarded,
     )
+
+
+def _in_bypass(stack: Sequence[Counter]) -> Vehicle | Placeholder | None:
+    """The vehicle in Bypass, if the stack is only that and what it carries."""
+    bearers = [each for each in stack if not holder_of(each)]
+    return (
+        bearers[0]
+        if len(bearers) == 1 and isinstance(bearers[0], Vehicle | Placeholder) and bearers[0].bypass
+        else None
+    )
+
+
+def faces_clockwise(game: Game, vehicle: VehicleOrWreck | Placeholder) -> bool:
+    """Whether a vehicle in Bypass faces the clockwise end of its hexside (D2.32)."""
+    if isinstance(vehicle, Placeholder):
+        return vehicle.clockwise
+    if vehicle.vca is None or not (vehicle.bypass and game.map.adjacent(vehicle.hex, vehicle.bypass)):
+        return True
+    return (vehicle.vca - side_towards(game.map.point(vehicle.hex), game.map.point(vehicle.bypass))) % 6 < 3
 
 
 def _seen_at_the_wall(game: Game, stack: Sequence[Counter]) -> frozenset[Marker]:

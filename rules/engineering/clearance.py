@@ -55,6 +55,9 @@ class _Obstacle(Piece):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         if word.lower() in ("flame", "flames", "fire") and not scope.game.called(word):
             return "flame"
+        if word.lower() == "rubble" and not scope.game.called(word):
+            instead = f"{code('roll')} for it, and give a move along the cleared way its {code('mp:')}."
+            raise Refused(not_built("the Clearance of rubble", instead, "B24.71"))
         return super().read(word, name, scope)
 
 

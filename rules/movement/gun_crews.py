@@ -37,5 +37,7 @@ def never_moves(game: Game, gun: Gun) -> Iterator[Refusal]:
     """Refuses to move a Gun that stays where it set up."""
     if gun.figures.known.no_movement:
         yield forbidden(f"{gun} is NM or RFNM, so it stays as it began.", "C10.25", "C10.26")
+    if gun.floor:
+        yield impossible(f"{gun} cannot be moved from its upper floor.", "B23.93")
     if fort := shelter_of(game, gun):
         yield forbidden(f"{gun} cannot be brought out of {fort}.", "C10.3", "B27.1")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
+from rules.board.left_out import left_out_in
 from rules.core.refusal import Refused, impossible
 from rules.core.sides import BYSTANDER, NATIONS, Side, side_of, sides_of
 from rules.core.text import code, fold, one, series
@@ -91,6 +92,9 @@ class NewCounter:
             raise Refused(f"A PF has no counter. German Infantry fires one with {code('weapon:pf')}.")
         if (model := self._model(holder)) and not types_called(self.type, self.scope.game.types.values()):
             return self._weapon(model, holder)
+        known = (*self.scope.game.types.values(), *self.scope.library)
+        if (refusal := left_out_in(self.type)) and not types_called(self.type, known):
+            raise Refused(refusal)
         return self._armed(wreck)
 
     def _model(self, holder: Infantry | None) -> str | None:

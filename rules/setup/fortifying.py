@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.text import series
+from rules.core.text import code, series
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Text
@@ -16,7 +16,7 @@ from rules.engine.play import Play
 from rules.fortifications.occupancy import footing_within, occupants
 from rules.fortifications.sites import hard_surface, no_site
 from rules.fortifications.types import AT_MINES, MINEFIELDS, PILLBOX, ROADBLOCK, SHELTERS, TYPES, WIRE, read_factors
-from rules.units.counters import Counter, Fortification, Gun, VehicleOrWreck, whereabouts
+from rules.units.counters import Counter, Fortification, Gun, Infantry, VehicleOrWreck, whereabouts
 from rules.units.markers import Marker
 
 C = TypeVar("C", bound=Counter)
@@ -78,6 +78,15 @@ def set_up_inside(play: Play, counter: Counter, fort: Fortification) -> None:
         play.swap(sheltered(play[each], fort))
     if fort.hidden and fort.type == PILLBOX:  # B30.7
         play.hide(counter)
+    tell_of_garrison(play, play[counter])
+
+
+def tell_of_garrison(play: Play, counter: Counter) -> None:
+    """Tells the players that the first unit in a pillbox is in view, though the enemy may not inspect it (B30.7)."""
+    there = [each for each in play.game.at(counter.location, Infantry) if not each.hidden]
+    if counter.in_pillbox and not counter.hidden and there == [play.game.holder_or_self(counter)]:
+        how = f"I show both sides whoever is not {code('concealed')}."
+        play.leave_to_players(counter, f"the enemy may not look into a pillbox. {how}", "B30.7")
 
 
 def sheltered(counter: C, fort: Fortification | None) -> C:

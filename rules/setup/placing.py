@@ -20,7 +20,6 @@ from rules.engine.views import view
 from rules.fortifications.occupancy import shelter_of
 from rules.fortifications.sites import cannot_set_up_in, no_site
 from rules.fortifications.types import MINEFIELDS, PILLBOX, TYPES, described, type_called, within
-from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
 from rules.setup.crests import Crest, no_crest
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings, no_room_to_stand
@@ -32,9 +31,10 @@ from rules.setup.fortifying import (
     lies_in_view,
     sheltered,
     tell_of_extensions,
+    tell_of_garrison,
     tell_of_strength,
 )
-from rules.setup.gun_sites import no_site_for
+from rules.setup.gun_sites import no_floor_for, no_site_for
 from rules.setup.gunfire import SHELL_TYPES, cannot_place_shell, place_shell, shell_called
 from rules.setup.putting import emplace, start_short
 from rules.setup.strengths import guessed_figures, rules_left_out
@@ -169,7 +169,7 @@ class Place(Action, verb="place", rules="D10.1"):
         game, counter = scope.game, self._counter(scope)
         yield from table_is_full(game, adding := 2 if isinstance(counter, Gun) else 1)
         yield from hex_is_full(game, self.location.hex, adding)
-        yield from not_upstairs(counter, self.location)
+        yield from no_floor_for(game, counter, self.location)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
         yield from no_room_to_stand(game, self.location.hex, self.bypass)
         if self.crest:
@@ -219,6 +219,8 @@ class Place(Action, verb="place", rules="D10.1"):
             play.give_notice(counter, notice)
         if self.inside and not self.holder and self.inside.type != PILLBOX:
             play.say([counter, self.inside], f"It is {within(self.inside)}.")
+        if self.inside and not self.holder:
+            tell_of_garrison(play, play[counter])
         if self.leader and isinstance(counter, Vehicle):
             assign_leader(play, counter, self.leader)
         start_short(play, counter)

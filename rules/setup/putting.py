@@ -13,9 +13,8 @@ from rules.engine.events import LoadLeft, Lost, Reviewed
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
-from rules.setup.gun_sites import no_site_for
+from rules.setup.gun_sites import no_floor_for, no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.activity import Departure
 from rules.units.counters import (
@@ -80,7 +79,7 @@ class Correction:
         if isinstance(counter, Gunfire):
             how = f"{code('place')} puts down its SR or FFE, and {code('remove')} takes either away"
             yield impossible(f"{counter} is not put anywhere by hand: {how}.", "C1.1")
-        yield from not_upstairs(counter, self.location)
+        yield from no_floor_for(scope.game, counter, self.location)
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         tried = isinstance(counter, VehicleOrWreck) and counter.hd_counter and scope.game.phase == "setup"
         if tried and (self.hex != counter.hex or self.vca):

@@ -1,6 +1,6 @@
 """Asking about a line of sight."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules.board.layout import OFF
 from rules.board.location import Location
@@ -10,6 +10,7 @@ from rules.core.refusal import Refused, impossible
 from rules.core.text import bold
 from rules.engine.command import Answer, Question
 from rules.engine.options import CounterOrLocation, Scope
+from rules.sight.corners import is_off_centre
 from rules.sight.line import Sight
 from rules.sight.notices import los_notices
 from rules.units.counters import Counter, whereabouts
@@ -22,6 +23,14 @@ def on_the_map(place: Locatable, rule: str = "A6.1") -> Locatable:
     return place
 
 
+class _End(CounterOrLocation):
+    """One end of a line of sight. A "?" is seen at its corner or Crest, and otherwise stands for its Location."""
+
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        found = scope.game.find(word) if scope.game.called(word) else None
+        return found if is_off_centre(scope.game, found) else super().read(word, name, scope)
+
+
 class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
     """Ask whether one hex or counter can see another, and what is in the way.
 
@@ -29,8 +38,8 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
     wrecks, AFV, smoke and the terrain that you have typed.
     """
 
-    from_: Annotated[Counter | Location, CounterOrLocation("The counter or hex that looks; K5h1 is upstairs")]
-    to: Annotated[Counter | Location, CounterOrLocation("The hex or counter that it looks at")]
+    from_: Annotated[Counter | Location, _End("The counter or hex that looks; K5h1 is upstairs")]
+    to: Annotated[Counter | Location, _End("The hex or counter that it looks at")]
 
     def answer(self, scope: Scope) -> Answer:
         sight = Sight(scope.game, on_the_map(self.from_), on_the_map(self.to))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.board import geometry
 from rules.board.bypass import next_round
 from rules.board.corner import Corner, Skirting
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.engine.game import Game
-from rules.units.counters import Counter, Infantry, VehicleOrWreck, holder_of
+from rules.engine.placeholders import faces_clockwise
+from rules.units.counters import Counter, Infantry, Placeholder, VehicleOrWreck, holder_of
 from rules.units.markers import Marker
 from rules.units.places import Locatable, location_of
 
@@ -40,7 +40,7 @@ def skirting_of(game: Game, place: Locatable | None) -> Skirting | None:
 def in_bypass(game: Game, place: Locatable | None) -> bool:
     """Whether the counter is in Bypass, or is carried by one that is."""
     unit = _bearer(game, place)
-    return bool(unit.bypass if isinstance(unit, VehicleOrWreck) else skirting_of(game, unit))
+    return bool((isinstance(unit, VehicleOrWreck | Placeholder) and unit.bypass) or skirting_of(game, unit))
 
 
 def corners_of(game: Game, place: Locatable | None) -> list[Corner]:
@@ -53,16 +53,15 @@ def corners_of(game: Game, place: Locatable | None) -> list[Corner]:
         ends = [(way.sides[0], not way.clockwise), *((side, way.clockwise) for side in way.sides)]
         return [corner for side, clockwise in ends if (corner := _end_of_side(game, way.hex, side, clockwise))]
     vehicle = _bearer(game, place)
-    corner = _focal_point(game, vehicle) if isinstance(vehicle, VehicleOrWreck) else None
+    corner = _focal_point(game, vehicle) if isinstance(vehicle, VehicleOrWreck | Placeholder) else None
     return [corner] if corner else []
 
 
-def _focal_point(game: Game, vehicle: VehicleOrWreck) -> Corner | None:
+def _focal_point(game: Game, vehicle: VehicleOrWreck | Placeholder) -> Corner | None:
     """The end of its hexside that a vehicle or wreck in Bypass faces (D2.32, D2.37)."""
     if not (vehicle.bypass and game.map.adjacent(vehicle.hex, vehicle.bypass)):
         return None
-    side = geometry.side_towards(game.map.point(vehicle.hex), game.map.point(vehicle.bypass))
-    return _end_of_side(game, vehicle.hex, vehicle.bypass, vehicle.vca is None or (vehicle.vca - side) % 6 < 3)
+    return _end_of_side(game, vehicle.hex, vehicle.bypass, faces_clockwise(game, vehicle))
 
 
 def _end_of_side(game: Game, hex: Hex, across: Hex, clockwise: bool) -> Corner | None:
@@ -104,5 +103,7 @@ def is_off_centre(game: Game, place: Locatable | None) -> bool:
     unit = _bearer(game, place)
     if not isinstance(unit, Infantry):
         return isinstance(unit, VehicleOrWreck) and bool(unit.bypass)
+    if isinstance(unit, Placeholder) and unit.bypass:
+        return True
     did = unit.activity
     return bool(unit.crest or (did.corner and corner_of(game, unit)) or (did.bypass and skirting_of(game, unit)))

@@ -21,7 +21,7 @@ from rules.sight.corners import corner_of, crest_of, in_bypass, levels_up, skirt
 from rules.sight.line import Sight, at_rest
 from rules.sight.notices import shot_notices
 from rules.sight.walls import corner_fired_at, has_wall_advantage, holds_the_wall
-from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck, is_moving
+from rules.units.counters import Counter, Gun, Infantry, Placeholder, Unit, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker
 from rules.units.places import Locatable, hex_of, location_of
 
@@ -36,7 +36,7 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     hex, from_ = hex_of(target), location_of(firer) if firer else None
     if pillbox := pillbox_tem(game, target, from_.hex if from_ else None):
         return pillbox
-    if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
+    if game.battle and isinstance(target, VehicleOrWreck | Placeholder) and target.bypass:  # D2.38
         return NO_TEM
     if firer and corner_of(game, target):  # B23.31
         return NO_TEM

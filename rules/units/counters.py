@@ -333,6 +333,8 @@ class Placeholder(Dummy, frozen=True, kw_only=True, tag="concealed"):
     noun: ClassVar[str] = 'a "?"'
 
     count: int = 1
+    bypass: Hex | None = None  # All of it straddles the hexside with this hex, as a vehicle in Bypass does.
+    clockwise: bool = True  # Lines of sight go to that end of the hexside.
 
     def __str__(self) -> str:
         return bold(self.name)
@@ -493,6 +495,8 @@ def whereabouts(counter: Counter) -> str:
 
 def bypass_side(counter: Counter) -> Hex | None:
     """The hex across the hexside that a counter in Bypass is on."""
+    if isinstance(counter, Placeholder) and counter.bypass:
+        return counter.bypass
     if isinstance(counter, Infantry):
         way = counter.activity.bypass
         return way.sides[-1] if way and way.hex == counter.hex else None

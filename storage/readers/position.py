@@ -273,7 +273,8 @@ def _secretive(game: Game, counter: Counter) -> frozenset[Side]:
 def _has_that_floor(game: Game, counter: Counter) -> bool:
     """Whether the counter's floor exists. One from a saved game may be waiting for its board."""
     waiting = game.phase == "setup" and not game.battle and counter.hex != OFF and 0 < counter.floor <= MOST_FLOORS
-    return not isinstance(counter, Armed) and (waiting or counter.location in locations_of(game.ground, counter.hex))
+    grounded = isinstance(counter, Armed) and not isinstance(counter, Gun)  # B23.93
+    return not grounded and (waiting or counter.location in locations_of(game.ground, counter.hex))
 
 
 def _sound_part_of_the_hex(game: Game, counter: Counter) -> bool:

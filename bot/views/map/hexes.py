@@ -107,11 +107,15 @@ class Hexes:
                     other and game.accessible(supply.location, Location(other))
                 ):
                     self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
-            if other and any(each.across == other for each in game.in_hex(hex, Fortification)):
-                self._roadblock(hex, side)
             if other and any(other in (bypass_side(counter), counter.crest) for counter in game.in_hex(hex)):
                 self._line(hex, side, INK, 10)
                 self._line(hex, side, "white", 4)
+
+    def paint_roadblocks(self, hex: Hex) -> None:
+        for block in (each for each in self.game.in_hex(hex, Fortification) if each.across):
+            self._roadblock(
+                hex, geometry.side_towards(self.window.hexes[hex], self.game.map.point(block.across or hex))
+            )
 
     def paint_fire(self, hex: Hex) -> None:
         (x, y), scale = self.window.centre(hex), self.scale

@@ -60,7 +60,14 @@ def draw_map(
 def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], earlier: Game | None) -> None:
     """Paints the layers, from the bottom up. A new thing on the ground is a method of `Hexes`, named here."""
     window = hexes.window
-    for layer in (hexes.paint_ground, hexes.paint_building, hexes.paint_hexsides, hexes.paint_fire, hexes.paint_shade):
+    for layer in (
+        hexes.paint_ground,
+        hexes.paint_building,
+        hexes.paint_hexsides,
+        hexes.paint_roadblocks,
+        hexes.paint_fire,
+        hexes.paint_shade,
+    ):
         for hex in window.hexes:
             layer(hex)
     paint_blasts(hexes.game, window, hexes.pen)

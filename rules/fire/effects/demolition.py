@@ -4,12 +4,12 @@ from rules.board import geometry
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
-from rules.core.text import bold
+from rules.core.text import bold, code
 from rules.damage.tables import IFT, column_for
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.fortifications.occupancy import fortification_in
+from rules.fortifications.occupancy import fortification_in, fortified
 from rules.fortifications.types import MINEFIELDS, PILLBOX, ROADBLOCK, TYPES, WIRE
 from rules.morale.casualties import kill
 from rules.morale.ift_result import IftResult
@@ -63,6 +63,13 @@ def blow_wire(play: Play, hex: Hex, roll: Roll, fp: float, rule: str = "B26.51")
     """Removes wire on an Original KIA of a Placed DC, or of a FFE."""
     if _kia(fp, roll.total) and (wire := fortification_in(play.game, hex, WIRE)):
         _destroy(play, wire, "That is an Original KIA", rule)
+
+
+def tell_of_breach(play: Play, location: Location) -> None:
+    """Tells the players that an attack may have opened a way into a Fortified Location that they know of."""
+    if (fort := fortified(play.game, location)) and not fort.hidden:
+        how = f"I keep no Breaches, so {code('put')} units through any."
+        play.leave_to_players(fort, f"a Placed DC, or a Final KIA of HE, may Breach {fort}. {how}", "B23.9221")
 
 
 def roadblocks_at(game: Game, hex: Hex) -> list[Fortification]:

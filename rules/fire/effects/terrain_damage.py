@@ -28,7 +28,7 @@ from rules.engine.events import GroundChanged
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, lost
-from rules.fire.effects.demolition import roadblocks_at
+from rules.fire.effects.demolition import roadblocks_at, tell_of_breach
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import PILLBOX, WIRE
 from rules.morale.ift_result import IftResult
@@ -70,6 +70,8 @@ class TerrainDamage:
         terrain = play.game.terrain_at(self.hex)
         drm = [Modifier(+1, "stone", "B24.11")] if terrain.name == "stone-building" else []
         possible = self.heavy and self.original.kind == "KIA" and self.original.number > total(drm)
+        if self.original.kind == "KIA" and not self.flamethrower:
+            tell_of_breach(play, self.location)
         if not (play.game.battle and terrain.building and possible):
             return False
         roll = play.roll_freely(RollKind.RUBBLE, 1, self.side, EVERYONE)

@@ -116,8 +116,14 @@ def spotted(shot: ToHitContext) -> Iterator[Modifier]:
 def sw_in_water(shot: ToHitContext) -> Iterator[Modifier]:
     """Fire on the IFT would be Area Fire from there."""
     terrain = shot.game.terrain_at(shot.actor.hex)
-    if not isinstance(shot.actor, Crewed) and terrain.name in ("marsh", "stream"):
+    if not isinstance(shot.actor, Crewed) and terrain.name in ("marsh", "stream") and not shot.actors[0].crest:
         yield case("D", +2, f"firing from the {terrain}", "C5.4 C.4")
+
+
+def behind_its_crest(shot: ToHitContext) -> Iterator[Modifier]:
+    """Fire on the IFT would be Area Fire that way (B20.94)."""
+    if shot.line.behind_the_crest(shot.actor):
+        yield case("D", +2, "away from its Crest's front", "B20.94 C.4")
 
 
 def own_hex(shot: ToHitContext) -> Iterator[Modifier]:
@@ -157,6 +163,7 @@ def hero_at_a_latw(shot: ToHitContext) -> Iterator[Modifier]:
 ANY_FIRERS_DRM: DrmTable[ToHitContext] = (
     unfamiliar_weapon,
     sw_in_water,
+    behind_its_crest,
     stunned_before,
     on_wire,
     encircled,

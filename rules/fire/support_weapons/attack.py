@@ -27,7 +27,7 @@ from rules.damage.tables import ToKillNumber, VehicleResult, effect_on
 from rules.engine.drm import DrmTable, gather
 from rules.engine.play import Play
 from rules.engine.telling import checked
-from rules.fire.effects.demolition import blow_roadblock, blow_wire, roadblocks_at, wreck_pillbox
+from rules.fire.effects.demolition import blow_roadblock, blow_wire, roadblocks_at, tell_of_breach, wreck_pillbox
 from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
@@ -194,6 +194,7 @@ class CloseAttack:
         if not self.charge:
             return False
         if placed and line.range and not line.location.pillbox:
+            tell_of_breach(play, line.location)
             blow_wire(play, line.hex, roll, self.fp)
             for block in (
                 each for each in roadblocks_at(line.game, line.hex) if line.firer.hex in (each.hex, each.across)

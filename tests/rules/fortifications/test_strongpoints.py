@@ -45,3 +45,18 @@ def test_a_fortified_location_is_slower_to_catch_fire(keep, fortified, flame):
     keep(f"terrain K5 wooden-building; place FT K4 id:ft holder:sq; {fortified}; start phase:PFPh")
     keep("fire ft ivan dice:1,2,3,4")
     assert ("K5" in keep.game.fires.flames) == flame
+
+
+def test_b23_93_a_light_gun_sets_up_on_a_fortified_floor_and_stays_there(plain):
+    plain("terrain K5 stone-building floors:1; place fortified K5; place T-34/85 K1 id:t34 vca:K2/L1")
+    plain.refuses('place "PaK 40" K5h1 vca:K4/L4', "B23.423")
+    plain('place fortified K5h1; place "PaK 40" K5h1 id:pak vca:K4/L4')
+    plain.refuses('place "PaK 43" K5h1 vca:K4/L4', "B23.93")
+    assert (plain["pak"].floor, plain["pak-crew"].floor) == (1, 1)
+    plain("start phase:PFPh; aim pak t34; next")
+    plain.refuses("move pak K4", "B23.93")
+
+
+def test_b23_93_no_gun_sets_up_upstairs_in_wood(plain):
+    plain("terrain K5 wooden-building floors:1; place fortified K5; place fortified K5h1")
+    plain.refuses('place "PaK 40" K5h1 vca:K4/L4', "B23.93")

@@ -43,3 +43,18 @@ def test_b20_94_a_dc_is_halved_outside_its_crests_front(crest):
 def test_a_step_within_a_hex_is_not_told_as_a_stop(plain):
     plain("terrain K5 woods; place 4-6-7 K4 id:sq nation:german; start phase:MPh; voice plain; move sq K5 bypass:J4")
     assert "moves within K5" in plain("move sq K5").text
+
+
+def test_b20_94_a_latw_has_two_more_to_hit_outside_its_crests_front(crest):
+    crest("place PSK K5 id:psk holder:sq; place T-34/85 K3 id:ahead vca:K4/L3; place T-34/85 K7 id:behind vca:K6/L6")
+    crest("start phase:PFPh")
+    assert [crest(f"aim psk {tank}").answer["drm"] for tank in ("ahead", "behind")] == [0, 2]
+
+
+def test_d2_32_a_concealed_vehicle_in_bypass_is_seen_at_its_corner(plain):
+    plain("terrain K5 woods; place PzIVH K5 id:pz vca:K4/L4 bypass:L4 concealed")
+    plain("place T-34/85 K8 id:t34 vca:K7/L7; start side:allied phase:PFPh; as allied")
+    assert not plain("los t34 ?K5").answer["clear"]
+    assert plain("los K1 ?K5").answer["clear"]
+    plain("as all; place 4-4-7 K1 id:ivan nation:russian; as allied")
+    assert plain("aim ivan ?K5").answer["drm"] == 0
