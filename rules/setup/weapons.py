@@ -30,5 +30,5 @@ def weapon_in_words(game: Game, weapon: Weapon) -> str:
         use = f"It reaches {battery}." if battery else f"In a battle, {code('battery')} gives its holder guns to call."
         return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), use]))
     unbuilt = None if game.battle else IN_BATTLES_ONLY.get(lone_family(weapon))
-    notice = f"I do not handle {unbuilt[0]} yet, so its use is yours to resolve." if unbuilt else ""
+    notice = f"I handle {unbuilt[0]} only in a battle, so here its use is yours to resolve." if unbuilt else ""
     return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), notice]))

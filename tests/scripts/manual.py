@@ -92,6 +92,8 @@ every numbered rule of chapters A to D and E10 in our own words, and `rule A8.1`
 | movement | costs, turning, Bog and one mover at a time | a vehicle's MP are counted; the rest is on trust |
 | [gunnery](gunnery.md), and [Infantry](infantry.md) | enforced | fire and morale, for counters with figures |
 | rally, rout, [Close Combat](close-combat.md) and [fires](fires.md) | enforced, and rolled | as you order them |
+| [concealment](concealment.md), [snipers](snipers.md) and [artillery](artillery.md) | enforced | yours to play |
+| [fortifications](fortifications.md), [overruns](vehicles.md) and [towing](guns.md) | enforced | yours to play |
 
 For a rule that is left to you, `tokill`, `ift` and `check` roll an attack or a check that you have worked out. `mark`,
 `put` and `eliminate` record a result, `mp:` and `drm:` take your own figure, and `ruling` sets a refusal aside. The
