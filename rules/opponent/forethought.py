@@ -6,6 +6,8 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.fire.line.cases import is_open_ground
@@ -14,7 +16,17 @@ from rules.opponent.estimates import chance_in_close_combat, expected_harm, gues
 from rules.opponent.fieldworks import HAZARD_RISK
 from rules.opponent.plan import strength
 from rules.opponent.situation import Fighter, Situation
-from rules.opponent.standing import IN_THE_OBJECTIVE, LATENESS, PULL, SHARED, STAY_PUT, UNSETTLED, Outlook, Standing
+from rules.opponent.standing import (
+    IN_THE_OBJECTIVE,
+    LATENESS,
+    ON_THE_MOVE,
+    PULL,
+    SHARED,
+    STAY_PUT,
+    UNSETTLED,
+    Outlook,
+    Standing,
+)
 from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
 from rules.units.counters import Infantry, Placeholder, Unit, Vehicle, Wreck
@@ -78,8 +90,10 @@ class Forethought(Outlook):
 
     @cached_property
     def _urgency(self) -> float:
-        """The first to a post has the better of it. Other errands can wait for the end."""
-        return 1 if self.unit.serial in self.situation.plan else 0.4
+        """The first to a post has the better of it. Other errands can wait, and a vehicle's until the end."""
+        if self.unit.serial in self.situation.plan:
+            return 1
+        return 0 if isinstance(self.unit, Vehicle) and self.situation.objective else 0.4
 
     @cached_property
     def _raids(self) -> bool:
@@ -164,6 +178,19 @@ class Forethought(Outlook):
         if moving:
             risk += HAZARD_RISK * (location.hex in self._hazards) + 0.04 * min(game.residual_in(location), 8)
         return min(risk, 0.9)
+
+    def _exposure(self, path: Sequence[Hex]) -> float:
+        """The First Fire that a vehicle would draw. Each enemy takes its best shot, and may take it at the Start."""
+        if not isinstance(self.unit, Vehicle):
+            return super()._exposure(path)
+        game, best = self.situation.game, dict[int, float]()
+        for hex in (self.unit.hex, *path[::-2]):
+            there = replace(self.unit, hex=hex, vca=None)
+            for foe, drm in self._in_sight(Location(hex)):
+                fired = ONCE_FIRED if foe.unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE) else 1
+                harm = expected_harm(game, foe.unit, there, drm + ON_THE_MOVE) * fired
+                best[foe.unit.serial] = max(best.get(foe.unit.serial, 0), harm)
+        return 1 - prod(1 - harm for harm in best.values())
 
     def close_combat(self, location: Location) -> Standing | None:
         """What the stack stands to gain by advancing on the enemy there. A leader does not go in alone."""

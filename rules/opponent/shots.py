@@ -86,6 +86,8 @@ def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
 def _shots(situation: Situation, firer: Firer) -> Iterator[tuple[Fire, Chances]]:
     """The usual shots at the nearest targets. The levels that plan also try more ways against the best of them."""
     game, scope, reach = situation.game, situation.scope, longest_range(situation.game, firer)
+    if game.phase == "AFPh" and situation.is_large and isinstance(firer, Infantry):
+        reach /= 2  # Advancing Fire at long range is quartered, and not worth weighing for so many.
     near = (each for each in enemies_of(game, firer) if game.map.range(firer.hex, each.hex) <= reach)
     stacks = {each.location if isinstance(each, Infantry) else each.serial: each for each in near}
     most = MOST_AIMED_AT - 3 * (situation.is_large and not situation.skill.thorough)

@@ -46,10 +46,9 @@ def those_who_see(game: Game, enemies: Iterable[Unit], unit: Counter, within: fl
 
 
 def sees(game: Game, lookout: Counter, unit: Counter) -> bool:
-    if lookout.location == unit.location:
+    here, there = lookout.location, unit.location
+    if here == there:
         return True
-    if is_blocked(game, lookout.location, unit.location) and not (
-        is_off_centre(game, lookout) or is_off_centre(game, unit)
-    ):
+    if is_blocked(game, here, there) and not (is_off_centre(game, lookout) or is_off_centre(game, unit)):
         return False
     return Sight(game, lookout, unit).clear

@@ -94,7 +94,7 @@ def slowest_turn(script, turns):
     with a_desk() as desk, seeded_dice(FIRST_SEED):
         (t := Table(desk))(script)
         while t.game.phase == "setup":
-            t("auto")
+            t("auto" if t.game.card.setting_up else "start")
         first, again = (timed(desk, t.terminal.visitor, "map whole") for _ in range(2))
         slowest = max(computers_turns(t, turns).values())
     print(f"The slowest turn: {slowest:.2f} s. `map whole`: {first:.2f} s, and {again:.2f} s to draw it again.")
@@ -109,7 +109,7 @@ def opening_turn(squads):
             t(f"place 4-4-7 {hexes[number // 2]} nation:russian")
         for row in range(1, squads // FEW_SQUADS + 1):
             t(f"place 4-6-7 EE{row}")
-        return timed(desk, t.terminal.visitor, "start") + sum(computers_turns(t, 1).values())
+        return timed(desk, t.terminal.visitor, "start") + computers_turns(t, 1)[1]
 
 
 def speed(options):
