@@ -37,7 +37,7 @@ def tap(t, *labels):
 def test_the_first_screen_gives_each_scenarios_length_and_difficulty(bare):
     bare("panel")
     offered = {each.command.removeprefix("new scenario:"): each for each in choices(bare) if each.role == "item"}
-    assert set(offered) == set(shipped.scenario_names())
+    assert set(offered) == {*shipped.scenario_names(), "skirmish", "company"}
     assert str(offered["crossroads"]) == "The Crossroads: Four tanks a side. About 20 minutes; easy."
     for listing in shipped.listings():
         game = Table(bare.desk)
@@ -232,7 +232,8 @@ def test_every_choice_is_accepted_between_two_players(bare, name, long):
 def test_battles_that_differ_only_in_hidden_counters_have_the_same_panel(desk):
     twins = [Table(desk), Table(desk)]
     for t, hidden in zip(twins, ("SU-152 K7 id:lurk vca:K8/L7", "4-4-7 A1 id:other nation:russian"), strict=True):
-        t(f"{TANKS}; place 4-6-7 J8 id:sq nation:german; as allied; place {hidden} hidden; as axis; start phase:PFPh")
+        t(f"{TANKS}; terrain K7 brush; place 4-6-7 J8 id:sq nation:german")
+        t(f"as allied; place {hidden} hidden; as axis; start phase:PFPh")
 
     def seen(t, command):
         t.send(command)
