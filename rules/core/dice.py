@@ -47,6 +47,10 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def modified(self, drm: int) -> str:
         return f"{self}, {drm:+} makes {bold(self.total + drm)}" if drm else str(self)
 
+    def again(self, drm: int) -> str:
+        """The words for a DR that has been told once, and now counts against another target."""
+        return f"the same {bold(self.total)}" + (f", {drm:+} makes {bold(self.total + drm)}" if drm else "")
+
 
 class Throw(NamedTuple):
     faces: Faces

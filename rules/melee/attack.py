@@ -129,7 +129,7 @@ class Attack:
             self.rule,
             outcome=None if any_concealed((*self.units, *self.targets)) else closing,
         )
-        for modifiers, targets in alike.items():
+        for told, (modifiers, targets) in enumerate(alike.items()):
             whom = f"Against {series(targets)}: " if len(alike) > 1 else ""
             verdict = " No effect." if self.fate(targets[0], roll) == "none" else ""
             rules = dict.fromkeys(rule for modifier in modifiers for rule in modifier.rules)
@@ -137,5 +137,6 @@ class Attack:
             check = checked(
                 RollKind.CC, None if targets[0].concealed else targets[0], roll, needs, self.fate(targets[0], roll)
             )
-            text = f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}"
+            final = (roll.again if told else roll.modified)(total(modifiers))
+            text = f"{whom}{final}{in_brackets(modifiers)}.{verdict}"
             play.announce(by_strength(self.game, text), *rules, outcome=check)

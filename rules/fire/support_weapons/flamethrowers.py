@@ -193,7 +193,8 @@ class Flamethrower:
         shot = shot_along(play, line, [firer], afv or attack.first, weapon, self.chances)
         play.announce(self._opening("fires"), "A22.1", outcome=shot)
         if attack.first or not afv:
-            play.announce(f"{self._sum} {roll}.", "A22.2", kind="sum")
+            use = "The To Kill DR attacks the others there too" if afv else roll
+            play.announce(f"{self._sum} {use}.", "A22.2", kind="sum")
         empty = roll.total >= self.figures.x
         play.answer |= {"result": "disabled" if empty else "none", "benefit": False, "fired": True, "rof": False}
         play.answer["column"] = column_of(attack.first_reading.after(roll))

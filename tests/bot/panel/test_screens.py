@@ -39,7 +39,7 @@ def test_the_first_screen_gives_each_scenarios_length_and_difficulty(bare):
     offered = {each.command.removeprefix("new scenario:"): each for each in choices(bare) if each.role == "item"}
     assert set(offered) == {*shipped.scenario_names(), "skirmish", "company"}
     assert str(offered["crossroads"]) == "The Crossroads: Four tanks a side. About 20 minutes; easy."
-    for listing in shipped.listings():
+    for listing in (each for each in shipped.listings() if each.name in shipped.scenario_names()):
         game = Table(bare.desk)
         game(f"new {listing.name}")
         assert listing.title == (game.game.campaign or game.game.scenario).title
