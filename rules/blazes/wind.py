@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules.blazes.collapse import collapse
 from rules.blazes.selection import select_fires
 from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
 from rules.core.roll_kinds import RollKind
-from rules.core.text import code
-from rules.engine.events import GroundChanged
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
@@ -74,21 +73,14 @@ def _gust(play: Play, roll: Roll) -> None:
     toward = roll_direction(play) if game.wind_toward is None else game.wind_toward
     play.set(fires=replace(game.fires, gusts_toward=toward), wind_toward=None if game.wind == "none" else toward)
     blow_away(play)
-    _collapse(play)
+    _bring_one_down(play)
 
 
-def _collapse(play: Play) -> None:
+def _bring_one_down(play: Play) -> None:
     game = play.game
     blazes = game.in_map_order(map(Location.named, game.blazes))
     buildings = [str(each) for each in blazes if game.terrain_at(each.hex).name in RUBBLE_OF]
     falling = select_fires(play, buildings, "of the burning building that falls")
     for hex in dict.fromkeys(Location.named(name).hex for name in falling):
-        play.set(terrain=play.game.terrain | {hex: RUBBLE_OF[game.terrain_at(hex).name]})
-        play.emit(GroundChanged(hex))
         play.announce(f"The building in {hex} collapses into burning rubble.", "B25.66")
-        if game.ground.upper_floors(game.map.point(hex)):
-            text = f"rubble from the upper floors of {hex} may fall into the next hex. Type it with {code('terrain')}."
-            play.leave_to_players((), text, "B24.12")
-        if any(not each.uses_hip for each in game.in_hex(hex)):
-            text = f"the collapse in {hex} kills all but a closed-top AFV there. Report that with {code('eliminate')}."
-            play.leave_to_players((), text, "B24.121")
+        collapse(play, hex, RUBBLE_OF[game.terrain_at(hex).name])

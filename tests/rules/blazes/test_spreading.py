@@ -66,8 +66,8 @@ def test_b25_14_a_wreck_takes_conditions_but_no_wind(plain):
 
 
 def test_b25_62_a_wreck_in_bypass_threatens_both_its_hexes(plain):
-    plain(f"{WOODS}; {WRECK} bypass:K6; mark w burning; start")
-    end_afph(plain, 8, 9)
+    plain(f"terrain K5 woods; terrain K6 brush; {WRECK} bypass:K6; mark w burning; start")
+    end_afph(plain, 8, 8)
     assert flames(plain) == {"K6": 1}
 
 

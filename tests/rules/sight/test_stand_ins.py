@@ -140,7 +140,8 @@ def test_b9_33_a_lessened_wall_is_named_for_a_hull_down_target(plain, level, nam
     assert bool(told(plain("aim psk t"))) == named
 
 
-def test_b24_12_what_a_collapse_does_is_named(bare):
+def test_b24_12_a_burning_building_buries_those_in_it_and_names_falling_rubble(bare):
     t = described(bare, 'stone = ["K5 K6"]')
-    t("place Panther K5 id:cat; blaze K5; start phase:CCPh")
-    assert {"B24.12", "B24.121"} <= set(t("next dice:6,6,1").rules)
+    t("place 4-6-7 K5 id:sq; place 4-6-7 K6 id:next-door; blaze K5h1; start phase:CCPh")
+    assert "B24.12" in t("next dice:6,6,1").rules
+    assert (list(t.last.state["counters"]), t.game.blazes) == (["next-door"], {"K5"})
