@@ -8,7 +8,6 @@ from rules.core.text import bold
 from rules.engine.events import CounterEvent, Entered, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.engine.telling import became
 from rules.fire.line.encirclement import can_be_encircled
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
@@ -35,7 +34,7 @@ def _judge(play: Play, unit: Infantry) -> None:
     if cut_off and not unit.has(Marker.ENCIRCLED):
         unit = play.mark(play.change(unit, cut_off=True), Marker.ENCIRCLED)
         text = f"{unit} has no way down from {unit.location}, and is {bold('Encircled')} until it has one."
-        play.say(unit, text, "A7.72", outcome=became(unit, "encircled"))
+        play.say(unit, text, "A7.72")
     elif unit.cut_off and not cut_off:
         unit = play.unmark(play.change(unit, cut_off=False), Marker.ENCIRCLED)
         play.say(unit, f"{unit} is no longer Encircled.", "A7.72", kind="ledger")
