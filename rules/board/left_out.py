@@ -1,4 +1,4 @@
-"""The parts of buildings and the fortifications that the bot lacks, by the words that a player would try."""
+"""The parts of buildings, fortifications and fittings that the bot lacks, by the words that a player would try."""
 
 import re
 
@@ -32,6 +32,10 @@ _LEFT_OUT = {
         "booby traps", "Watch the task checks for them, and report any casualty.", "B28.9"
     ),
     r"flail(s|ing)?": not_built("flails", f"{_PUT} the tank in the minefield, and {_ROLL} for its Clearance.", "B28.7"),
+    r"gyro(stabili[sz]ers?|s)?": not_built(
+        "gyrostabilizers", f"Correct each shot on the move with {code('drm:')}.", "D11.1"
+    ),
+    r"sch(ue?|ü)rzen": not_built("Schuerzen", f"Report a hit on them by HEAT with {code('tokill')}.", "D11.2"),
 }
 # A word may follow a hex's name at once, as in `K5roof`.
 _WORDS = {

@@ -27,6 +27,8 @@ def house(plain):
         ("sq go into the cellar", "B23.41"),
         ("sq scale the building", "B23.424"),
         ("clear sq rubble", "B24.71"),
+        ("place PzIVH K4 schuerzen", "D11.2"),
+        ("mark sq gyro", "D11.1"),
     ],
 )
 def test_what_is_left_out_is_refused_by_name(house, order, rule):
