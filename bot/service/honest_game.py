@@ -44,8 +44,8 @@ def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refus
 
 
 def _claims_a_round(command: Command) -> bool:
-    """Whether the order is for a light mortar, whose smoke rests on the player's word."""
-    return isinstance(command, Fire) and any(isinstance(each, Weapon) and not each.mortar for each in command.id)
+    """Whether the order is for a mortar that is a SW, whose Depletion Number would rest on the player's word."""
+    return isinstance(command, Fire) and any(isinstance(each, Weapon) for each in command.id)
 
 
 def _is_an_order(visit: Visit, command: Command) -> bool:

@@ -52,6 +52,10 @@ def _joined(earlier: Line, rest: Moved) -> Moved | None:
 
 
 def _move_in_brief(move: Moved) -> str:
+    return _in_full(move) + in_its_wake(move)
+
+
+def _in_full(move: Moved) -> str:
     """A move in the rulebook's terms, with every hex and what was spent."""
     origin, *entered = move.path
     facing = f", facing {move.facing}" if move.facing else ""
@@ -72,7 +76,14 @@ def in_short(move: Moved, *, spent: bool) -> str:
     """A move by its two ends alone."""
     if not move.path[1:]:
         return _move_in_brief(replace(move, facing="", allotment=move.allotment if spent else 0))
-    return f"{doing_it(move, _VERBS.get(move.gait, 'move'))} {way(move)}{_tally(move) if spent else ''}."
+    goes = doing_it(move, _VERBS.get(move.gait, "move"))
+    return f"{goes} {way(move)}{_tally(move) if spent else ''}.{in_its_wake(move)}"
+
+
+def in_its_wake(move: Moved) -> str:
+    """A sentence, after a space, on where the rest of a platoon has come to. Any other move has none."""
+    others = [f"{who} {'off board' if hex == OFF else f'in {hex}'}" for who, hex in move.followers]
+    return f" Behind it {'are' if others[1:] else 'is'} {series(others)}." if others else ""
 
 
 def _tally(move: Moved) -> str:

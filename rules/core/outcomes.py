@@ -57,6 +57,7 @@ class Moved(_Outcome, frozen=True, tag="move"):
     allotment: float = 0  # The allotment is 0 where none are counted.
     points: Literal["MP", "MF"] = "MP"
     facing: str = ""
+    followers: tuple[tuple[Named, str], ...] = ()  # The rest of a platoon has come to these hexes.
 
 
 class CheckOutcome(_Outcome, frozen=True, tag="check"):

@@ -88,11 +88,6 @@ def is_lost_by(event: Marked) -> bool:
 
 
 def lose_leader(play: Play, event: Marked) -> None:
+    """Takes a lost leader off the record. He has been told of as his VP were counted."""
     if is_lost_by(event) and isinstance(vehicle := play.get(event.counter), Vehicle) and vehicle.leader:
         play.change(vehicle, leader=None, leader_shown=False)
-        if event.marker is Marker.RECALLED:
-            text = f"{vehicle} has lost its {vehicle.leader} armor leader."
-            if vehicle.leader_shown:
-                play.say(vehicle, text, "D5.341")
-            else:
-                play.confide(vehicle.side, text, "D5.341")

@@ -134,6 +134,8 @@ def _parted_from(counter: AnyCounter, gone: Set[Serial]) -> AnyCounter:
         return replace(counter, activity=replace(did, pushing=pushing, supplies=supplies))
     if isinstance(counter, Portable | Gun) and counter.holder in gone:
         counter = replace(counter, holder=None)
+    if isinstance(counter, Weapon) and counter.placement and counter.placement.afv in gone:
+        counter = replace(counter, placement=replace(counter.placement, afv=None, facings=("front", "front")))
     if isinstance(counter, Gun) and counter.tow in gone:
         counter = replace(counter, tow=None)
     if isinstance(counter, Infantry) and counter.activity.left in gone:

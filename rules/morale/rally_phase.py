@@ -19,6 +19,7 @@ _DONE: dict[RallyPhaseAction, str] = {
     "scrounge": "scrounged",
     "deploy": "taken part in a Deployment",
     "recombine": "taken part in Recombining",
+    "lie-low": "stayed out of sight",
 }
 
 

@@ -213,7 +213,8 @@ class ColumnDrive:
             entered = tuple(vehicle.path[len(left[0].set_out.path) :])
             words = sets_out(vehicle, entered) if entered else f"{vehicle} gets under way."
             following = f" {series(each.vehicle for each in left[1:])} follow{'s' * (len(left) == 2)}." * bool(left[1:])
-            opening(words + following, driven(play, vehicle, (origin, *entered)))
+            followers = tuple((each.vehicle.named, each.vehicle.hex) for each in left[1:])
+            opening(words + following, replace(driven(play, vehicle, (origin, *entered)), followers=followers))
         for member in left:
             member.report("D14.31")
         return ahead

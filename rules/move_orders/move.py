@@ -33,7 +33,7 @@ from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
 from rules.movement.entry import cannot_come_on, ways_on
-from rules.movement.hd_maneuver import end_hull_down
+from rules.movement.hd_maneuver import HullDown, end_hull_down
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
 from rules.movement.starting import idle_drm
@@ -150,6 +150,8 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
         game, mover = scope.game, self.id[0]
+        if self.hull_down and isinstance(mover, Vehicle):
+            return HullDown(mover, self.hull_down).chances(scope)
         drive = (
             isinstance(mover, Vehicle)
             and self.overrun

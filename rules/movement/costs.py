@@ -13,7 +13,7 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Flag
 from rules.fortifications.obstacles import cannot_drive, cost_to_drive
-from rules.movement.stacking import excess_in_view
+from rules.movement.stacking import excess_on_the_map
 from rules.movement.towing import cost_of_towing
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Vehicle, VehicleOrWreck, Wreck
@@ -95,7 +95,7 @@ class Entering:
         extras = smoke_cost(self.game, self.hex, self.multiplier)
         if obstacles := self.obstacles:
             extras.insert(0, Modifier(len(obstacles) * self._each * self.multiplier, series(obstacles), "D10.2 D2.14"))
-        if self.game.battle and (excess := excess_in_view(self.game, Location(self.hex), self.vehicle.side)):
+        if self.game.battle and (excess := excess_on_the_map(self.game, Location(self.hex), self.vehicle.side)):
             extras.append(Modifier(excess, "overstacked Infantry", "A5.11"))
         dug = cost_to_drive(self.game, self.vehicle, self.hex)
         return [

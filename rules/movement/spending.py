@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Self, cast
 
 from rules.board.layout import OFF
+from rules.core.dice import Dice
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, halves
 from rules.engine.command import Action, Command, Halts
@@ -84,6 +85,9 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
             text = f"Give only the MP of a turn of its hull, or 0. I add the {maneuver_mp(vehicle)} of a HD Maneuver."
             yield impossible(text, "D4.22")
         yield from too_dear(vehicle, self.mp + self._start(turns) + maneuver_mp(vehicle), mp_left(vehicle), "D4.22")
+
+    def outcome(self, scope: Scope, dice: Dice) -> str | None:
+        return HullDown(self.id, self.hull_down).outcome(scope, dice) if self.hull_down else None
 
     def go(self, play: Play, halts: Halts) -> Self | None:
         self.resolve(play)

@@ -37,6 +37,12 @@ def excess_in_view(game: Game, location: Location, side: Side) -> int:
     return _excess(game, there, ()) if there else 0
 
 
+def excess_on_the_map(game: Game, location: Location, side: Side) -> int:
+    """The squads by which a side overstacks a Location, counting all but those that use HIP."""
+    there = [unit for unit in _on_foot(game, location, side) if not unit.uses_hip]
+    return _excess(game, there, ()) if there else 0
+
+
 def excess_on_entering(game: Game, location: Location, stack: Sequence[Infantry]) -> int:
     """The squads by which a hex is overstacked once a stack has come in.
 

@@ -17,6 +17,7 @@ from rules.engine.judging import allowed
 from rules.engine.options import Drm, Flag, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.views import view
 from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import punish, punishment, reduce
 from rules.morale.checks import roll_against_morale
@@ -30,11 +31,14 @@ from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import rallies_itself
 from rules.movement.stacking import excess_squads
 from rules.rally_rout.drm import RALLY_DRM, good_cover
+from rules.sight.lookouts import NEAR, in_good_order, those_who_see, unbroken_enemies
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import defined, rated
 from rules.units.serial import Serial
+
+WORTH_A_QUESTION_MARK = 5  # A leader gives up his "?" unbidden for a rally that succeeds on this DR.
 
 
 def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> Infantry | None:
@@ -51,7 +55,7 @@ def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> I
         if can_reach_to_lead(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
         if even_if_busy or not any(other_action(game, each, "rally"))
     )
-    return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
+    return min(fit, key=lambda each: (total(leader_drm(each, unit, game.battle)), each.hidden), default=None)
 
 
 def _under_a_commissar(game: Game, unit: Infantry) -> bool:
@@ -76,7 +80,8 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
     """Try to rally broken Infantry, with the best leader in its hex.
 
     With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
-    try every rally that is left as the RPh ends, unless you `skip` it. A Commissar's cannot be skipped, and a unit
+    try every rally that is left as the RPh ends, unless you `skip` it or it is a long shot that would cost a
+    leader his "?". A Commissar's cannot be skipped, and a unit
     that fails one is Replaced. `keep-dm` makes no try: it keeps a unit that is out of cover under DM, so that it may
     rout. Rolls: the DR; after a 12 a wound's dr, and after a 2 Heat of Battle or Leader Creation.
     """
@@ -259,5 +264,28 @@ class TryToRally(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         unit = play.game.counters.get(self.serial)
-        if isinstance(unit, Infantry) and allowed(Rally((unit,)), Scope(play.game, ALL_SEATS)):
+        if not (isinstance(unit, Infantry) and allowed(Rally((unit,)), Scope(play.game, ALL_SEATS))):
+            return
+        if leader := leader_to_spare(play.game, unit):
+            note_action(play, leader, "lie-low")
+            play.say(leader, f"{leader} stays out of sight, for his chance of rallying {unit} is too poor.", "A12.141")
+            play.then(self)
+        else:
             Rally((unit,)).resolve(play)
+
+
+def leader_to_spare(game: Game, unit: Infantry) -> Infantry | None:
+    """The leader who would rally the unit, if that could cost him a "?" that is worth more than the try (A12.141).
+
+    It is judged from his own side's view, in which any enemy "?" may be real.
+    """
+    leader = _best_leader(game, unit)
+    if not (leader and leader.hidden) or acts_as_commissar(game, leader):
+        return None
+    seen = view(game, frozenset({unit.side}))
+    enemies = (each for each in unbroken_enemies(seen, unit.side) if each.concealed or in_good_order(seen, each))
+    if not any(those_who_see(seen, enemies, leader, NEAR)):
+        return None
+    tries = (Rally((each,)) for each in game.at(unit.location, Infantry) if _best_leader(game, each) == leader)
+    margins = (each.margin(game) for each in tries if allowed(each, Scope(game, ALL_SEATS)))
+    return None if any(margin >= WORTH_A_QUESTION_MARK for margin in margins) else leader

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF
 from rules.board.location import Location
+from rules.concealment.dummies import remove_dummies
 from rules.core.text import series
 from rules.crews.abandoning import abandon
 from rules.engine.events import Entered
@@ -21,7 +22,7 @@ from rules.rally_rout.danger import Danger
 from rules.rally_rout.ducking import Flight
 from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_feet, rout_or_surrender
 from rules.rally_rout.surrender import captor_of, surrender
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Dummy, Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -125,6 +126,8 @@ class LoseThoseCaught(Step, frozen=True):
                     outcome=lost(unit, "caught"),
                 )
                 play.remove(unit)
+        if game.blazes:
+            remove_dummies(play, [each for each in game.every(Dummy) if _in_a_blaze(game, each)], "B25.4")
 
 
 def _get_away(play: Play, unit: Infantry) -> None:

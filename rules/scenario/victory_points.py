@@ -131,6 +131,13 @@ def score_a_loss(play: Play, event: Lost) -> None:
     counter = scoring(event.counter)
     if event.eliminated and counter and _in_play(play.game) and not counter.has(Marker.EXITED):
         _note(play, *_eliminated(counter))
+        _tell_of_leader(play, counter, "is lost with it")
+
+
+def _tell_of_leader(play: Play, crew: Scoring, fate: str) -> None:
+    """Reveals an armor leader whose VP have been counted, so that both sides can check the score (A26.211)."""
+    if isinstance(crew, Vehicle | Infantry) and (vp := _worth_of_leader(crew)):
+        play.say(crew, f"The {crew.leader} armor leader of {crew} {fate}, and counts for {vp} VP.", "A26.211")
 
 
 def _eliminated(counter: Scoring) -> Iterator[Counted]:
@@ -148,7 +155,8 @@ def score_an_armor_leader(play: Play, event: Marked) -> None:
     """Records an armor leader who is eliminated while his vehicle stays in play (A26.211)."""
     vehicle = play.get(event.counter)
     if is_lost_by(event) and isinstance(vehicle, Vehicle) and _in_play(play.game) and (vp := _worth_of_leader(vehicle)):
-        _note(play, Counted(vehicle.side, vehicle.hex, vp, {}, "eliminated"))
+        _note(play, Counted(vehicle.side, vehicle.hex, vp, {}, "eliminated", vehicle.hidden))
+        _tell_of_leader(play, vehicle, "is lost")
 
 
 def score_a_reduction(play: Play, event: Reduced) -> None:
@@ -169,8 +177,10 @@ def score_an_exit(play: Play, event: Entered) -> None:
         if play[counter].has(Marker.EXITED):  # A Gun that is pushed off has gone ahead of its crew.
             continue
         play.mark(counter, Marker.EXITED)
-        if unit := scoring(counter):
-            _note(play, *_having_left(unit, edge, by_its_exit=by_its_exit, recalled=bool(mover.has(Marker.RECALLED))))
+        unit, recalled = scoring(counter), bool(mover.has(Marker.RECALLED))
+        if unit and (records := _having_left(unit, edge, by_its_exit=by_its_exit, recalled=recalled)):
+            _note(play, *records)
+            _tell_of_leader(play, unit, "leaves with it")
 
 
 def _having_left(counter: Scoring, edge: Hex, *, by_its_exit: bool, recalled: bool) -> list[Counted]:

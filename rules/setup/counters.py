@@ -31,7 +31,7 @@ from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
 from rules.units.vehicle_type import VehicleType
-from rules.units.weapons import SW_CALLED, family_of, has_model, mortar_called, nations_with
+from rules.units.weapons import MAKERS, SW_CALLED, family_of, has_model, mortar_called, nations_with
 
 _ID_STEMS = {
     "squad": "sq",
@@ -43,7 +43,6 @@ _ID_STEMS = {
     "armored-car": "car",
     "motorcycle": "bike",
 }
-_MAKERS = {"PSK": "german", "PIAT": "british", "BAZ": "american"}
 
 
 def id_stem(type: VehicleType, wreck: bool) -> str:
@@ -174,7 +173,7 @@ class NewCounter:
         return nations[0]
 
     def _weapon(self, model: str, holder: Infantry | None) -> Weapon:
-        maker = _MAKERS.get(model.split()[0])
+        maker = MAKERS.get(model.split()[0])
         owners = holder.nation if holder and not (maker and self._is_captured(maker, holder)) else maker
         side, nation = self._allegiance(self.nation or owners)
         if (having := nations_with(model)) and not (has_model(nation, model) or "russian" in having):

@@ -1,9 +1,13 @@
 """A SW's figures in words, with what is borrowed and what is left out."""
 
+from collections.abc import Iterator
+
+from rules.core.dates import in_span
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.units.counters import Battery, Weapon
-from rules.units.weapons import IN_BATTLES_ONLY, RADIOS, borrowing, lone_family, model_of, printed_on
+from rules.units.figures import UNLIMITED
+from rules.units.weapons import IN_BATTLES_ONLY, RADIOS, borrowing, lone_family, model_of, mortar_figures, printed_on
 
 
 def figures_in_words(game: Game, weapon: Weapon) -> str:
@@ -19,8 +23,18 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
         printed.b and f"B{printed.b}",
         printed.x and f"X{printed.x}",
         printed.pp and f"{printed.pp} PP",
+        *_smoke_rounds(game, weapon),
     ]
     return f"Its counter: {', '.join(fact for fact in facts if fact)}." if any(facts) else ""
+
+
+def _smoke_rounds(game: Game, weapon: Weapon) -> Iterator[str]:
+    """A mortar's smoke and WP at the game's date, each with its Depletion Number."""
+    figures = mortar_figures(weapon)
+    for each in figures.smoke or () if figures else ():
+        if not each.dates or (game.month and in_span(game.month, each.dates, "C8.9")):
+            name = "WP" if each.type == "wp" else each.type
+            yield name if each.depletion in (None, UNLIMITED) else f"{name} {each.depletion}"
 
 
 def weapon_in_words(game: Game, weapon: Weapon) -> str:

@@ -14,7 +14,7 @@ from rules.units.serial import LastingSerial, Serial
 Moment = tuple[Serial, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
 # Each is the serial of a MG whose Fire Lane has attacked a unit in its present hex, and the DRM of that attack.
 LanesMet = tuple[tuple[LastingSerial, int], ...]
-RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge", "deploy", "recombine"]
+RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge", "deploy", "recombine", "lie-low"]
 
 
 class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -114,7 +114,7 @@ def _write_salvage(salvage: tuple[Salvage, ...]) -> str:
     return " ".join(write_dated(each.name, each.dates) for each in salvage)
 
 
-def _read_ammo(word: str, what: str) -> tuple[SpecialAmmo, ...]:
+def read_ammo(word: str, what: str) -> tuple[SpecialAmmo, ...]:
     rounds = []
     for entry in _entries(word.lower()):
         name, dates = read_dated(entry)
@@ -237,7 +237,7 @@ COLUMNS = {
     "aamg_mount": _one_of(AamgMount, "free"),
     "cmg_range": _optional_number(16),
     "salvage": FigureColumn(_read_salvage, _write_salvage, (), may_be_empty=True),
-    "ammo": FigureColumn(_read_ammo, _write_ammo, (), may_be_empty=True),
+    "ammo": FigureColumn(read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),
     "ma_notes": _TEXT,
     "mg_notes": _TEXT,

@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
 from rules.core.sides import NATIONS
 from rules.core.text import fold
+from rules.units.columns import read_ammo
 from rules.units.counters import Counter, Weapon
 from rules.units.figures import Mortar, calibre
 from rules.units.markers import Marker
@@ -58,6 +59,7 @@ SW_CALLED = {fold(name): name for name in SW_TYPES} | {
     **{"flamethrower": "FT", "demolitioncharge": "DC", "fieldphone": "Phone"},
     **{"50cal": ".50 HMG", "50calhmg": ".50 HMG"},
 }
+MAKERS = {"PSK": "german", "PIAT": "british", "BAZ": "american"}  # Each launcher has one set of figures.
 MG_FAMILIES = ("LMG", "MMG", "HMG")
 # The bot fires these only in a battle. Each has its name and its rule.
 IN_BATTLES_ONLY = {
@@ -146,9 +148,10 @@ def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
 def borrowing(weapon: Weapon) -> str:
     """A sentence that says that the weapon's figures are borrowed, or nothing if they are its nation's own."""
     nation, model = maker_of(weapon), model_of(weapon)
-    if has_model(nation, model) or not _figures(weapon):
+    lender = MAKERS.get(model.partition(" ")[0]) or ("russian" if _figures(weapon) else None)
+    if not lender or lender == nation or has_model(nation, model):
         return ""
-    return f"My chart has no {nation.title()} {model}, so it takes the Russian figures."
+    return f"My chart has no {nation.title()} {model}, so it takes the {lender.title()} figures."
 
 
 def firearm_of(weapon: Weapon) -> Firearm | None:
@@ -166,7 +169,8 @@ def mortar_figures(weapon: Weapon) -> Mortar | None:
         return weapon.mortar or Mortar(f"{weapon.type.partition('mm')[0]}*", LEAST_RANGE, 0, 3, 12)
     if not (row := _figures(weapon)).get("calibre"):
         return None
-    return Mortar(row["calibre"], int(row["min_range"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]))
+    smoke = read_ammo(row["smoke"].removeprefix("none"), "smoke") if row["smoke"] else None
+    return Mortar(row["calibre"], int(row["min_range"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]), smoke)
 
 
 def is_medium_mortar(counter: Counter) -> bool:

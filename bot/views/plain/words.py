@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.views.moves import way
+from bot.views.moves import in_its_wake, way
 from bot.views.plain.marks import MOUNTS_IN_WORDS
 from bot.views.plain.phrases import (
     CHECKS,
@@ -81,12 +81,12 @@ class Words:
         who, s, here = self.whose(move.who), _s(move.who), move.path[-1]
         if move.path[1:]:
             rolling = ", and keeps rolling" if move.ending == "motion" else ""
-            return f"{who} {GAITS[move.gait]}{s} {way(move)}{rolling}."
+            return f"{who} {GAITS[move.gait]}{s} {way(move)}{rolling}.{in_its_wake(move)}"
         if move.ending == "within":
             return f"{who} move{s} within {here}."
         doing = {"halted": "stop", "moving": "get", "motion": "keep"}.get(move.ending, "stay")
         how = {"moving": " under way", "motion": " rolling"}.get(move.ending, "")
-        return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."
+        return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}.{in_its_wake(move)}"
 
     def _shot(self, shot: ShotOutcome) -> str | None:
         if shot.weapon == OVERRUN:

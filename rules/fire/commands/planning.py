@@ -30,6 +30,7 @@ from rules.fire.ordnance.secondary_armament import secondary_shot
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.charges import ThrownCharge
 from rules.fire.support_weapons.flamethrowers import Flamethrower, VehicleFt
+from rules.fire.support_weapons.placing import Placing
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import GUNS, MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
@@ -162,7 +163,7 @@ def can_be_at_a_vehicle(shot: Shot) -> bool:
     """Whether the shot has a use for `vehicle`."""
     if isinstance(shot, Ordnance | LightWeapon):
         return shot.target_type == "vehicle"
-    return isinstance(shot, Flamethrower | ThrownCharge)
+    return isinstance(shot, Flamethrower | ThrownCharge | Placing)
 
 
 def _vehicle_in(game: Game, firer: Firer, target: Locatable) -> Locatable:

@@ -86,10 +86,10 @@ def plan_special(game: Game, group: Sequence[Counter], target: Locatable, order:
         raise Refused(impossible(f"Nobody holds {weapon}.", "A4.43"))
     others = [each for each in group if each.serial not in (weapon.serial, user.serial)]
     line = LineOfFire(game, weapon, target)
+    line.at_a_vehicle |= order.vehicle
     if model_of(weapon) == "DC" and _in_its_own_mph(game, user):
         return Placing(line, weapon, stack_with(game, user, _on_foot(game, others, weapon)), order)
     helper = _helper(game, others, weapon)
-    line.at_a_vehicle |= order.vehicle
     if figures := mortar_figures(weapon):
         return LightMortar(line_of_a_mortar(game, weapon, target, order.spotter), weapon, figures, user, helper, order)
     adds_its_own = user.type != "leader" and any(each.serial == user.serial for each in group)

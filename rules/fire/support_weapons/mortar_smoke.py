@@ -32,13 +32,15 @@ class MortarSmoke:
 
     @cached_property
     def _known(self) -> int | None:
-        """The Depletion Number that the mortar has kept from its vehicle. The chart of SW has none."""
+        """The Depletion Number that the mortar's figures give, if they give one."""
         if self.figures.smoke is None:
             return None
         rounds = (each for each in self.figures.smoke if each.type == self.ammo)
-        if not (entry := next((each for each in rounds if in_span(self.game.month, each.dates, "C8.9")), None)):
-            raise Refused(impossible(f"{self.mortar} has no {self.name}.", "C8.9"))
-        return entry.depletion
+        entry = next((each for each in rounds if in_span(self.game.month, each.dates, "C8.9")), None)
+        if not entry and self.given is None:
+            ask = f"If a special rule gives it that round, add the Depletion Number, like {code('depletion:7')}."
+            raise Refused(impossible(f"{self.mortar} has no {self.name}. {ask}", "C8.9"))
+        return entry.depletion if entry else None
 
     @cached_property
     def limit(self) -> int:

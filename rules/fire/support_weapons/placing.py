@@ -91,6 +91,7 @@ class Placing:
     @cached_property
     def placement(self) -> Placement:
         line, user, afv = self.line, self.user, named_afv(self.line)
+        vehicle = afv or line.named
         return Placement(
             user.serial,
             user.hex,
@@ -99,7 +100,7 @@ class Placing:
             x_number(line.game, self.weapon, user),
             cx=bool(user.has(Marker.CX)),
             own_drm=self.order.drm,
-            afv=line.named.serial if isinstance(line.named, VehicleOrWreck) else None,
+            afv=vehicle.serial if isinstance(vehicle, VehicleOrWreck) else None,
             facings=facings_shown(line) if afv else ("front", "front"),
         )
 
@@ -118,7 +119,7 @@ class Placing:
 
     def refusals(self) -> Iterator[Refusal]:
         line, game, user = self.line, self.line.game, self.user
-        if unusable := list(self.order.has_no_use_but("A DC", "drm", "assault")):
+        if unusable := list(self.order.has_no_use_but("A DC", "drm", "assault", "vehicle")):
             yield from unusable
             return
         yield from not_in_its_own_location(line, user)

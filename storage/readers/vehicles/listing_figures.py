@@ -182,11 +182,16 @@ def _red_to_hit(row: ListingRow) -> str:
 
 
 def _as_on_the_counter(row: ListingRow, mg: str) -> str:
-    """A MG's cell. Of a choice such as `4 or 6` it is the FP that the row's own counter prints, if the row says."""
+    """A MG's cell. Of a choice such as `4 or 6` it is the FP that the row's own counter prints, if the row says.
+
+    An optional MG that the counter does not print takes the first of its choices.
+    """
     on_the_counter = zip(MGS, without_markup(row.overrides.get("mgs", "")).split("/"), strict=False)
     printed = next((fp for mount, fp in on_the_counter if mount == mg), "")
     choices = row[mg].removeprefix("Opt ").split(" or ")
-    return printed if choices[1:] and printed in choices else row[mg]
+    if choices[1:] and printed in choices:
+        return printed
+    return choices[0] if choices[1:] and row[mg].startswith("Opt ") else row[mg]
 
 
 def _mg_fp(row: ListingRow) -> str:
@@ -201,8 +206,8 @@ def _quirks(row: ListingRow) -> str:
     for mg in MGS:
         if twins := re.search("([0-9]+)×([0-9])", row.armament(mg)):
             quirks.append(f"its {mg.upper()} is {twins[2]} of {twins[1]} FP, which I fire as one")
-        if " or " in row.armament(mg) and _as_on_the_counter(row, mg) != row[mg]:
-            quirks.append(f"its {mg.upper()} has {row[mg]} FP, and I take its counter's")
+        if " or " in row.armament(mg) and (taken := _as_on_the_counter(row, mg)) != row[mg]:
+            quirks.append(f"its {mg.upper()} has {row[mg].removeprefix('Opt ')} FP, and I take {taken}")
         if rear := re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))):
             quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
     sa = row.cells.get("sa", "")

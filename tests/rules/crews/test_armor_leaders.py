@@ -67,3 +67,11 @@ def test_only_an_afv_has_one_and_gets_him_in_set_up(plain):
     plain("place PzIVH K3 id:pz; put pz K4 leader:8-1; start phase:PFPh")
     assert plain["pz"].leader == "8-1"
     plain.refuses("put pz K4 leader:10-2", "D3.41")
+
+
+@pytest.mark.parametrize(("fate", "cvp"), [("eliminate pz burn", 8), ("mark pz recalled", 2)])
+def test_a26_211_a_secret_leader_is_told_of_as_he_is_scored(plain, fate, cvp):
+    plain("place PzIVH K5 id:pz leader:9-1; place T-70 K9; start phase:PFPh")
+    plain(fate)
+    assert [line for line in plain.reply.public if "9-1 armor leader" in line.text and "2 VP" in line.text]
+    assert plain("score").answer["allied"]["cvp"] == cvp

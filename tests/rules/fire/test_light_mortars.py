@@ -2,6 +2,8 @@
 
 import pytest
 
+from seeds import chart
+
 MISS = "dice:3,6"  # Its coloured die would keep a ROF of 3, and no less.
 
 
@@ -190,3 +192,33 @@ def test_d10_51_a_scrounged_mortar_keeps_its_vehicles_smoke(plain):
     plain.refuses("aim mtr1 K9 ammo:smoke depletion:11", "C8.9")
     plain("fire mtr1 K9 ammo:smoke dice:4,4")
     assert (plain("look K9").answer["smoke"], plain.has("mtr1", "no-smoke")) == (3, True)
+
+
+def test_the_chart_of_light_mortars_smoke():
+    rounds = {(row["nation"], row["type"]): row["smoke"] for row in chart("weapons") if row["calibre"]}
+    assert {mortar: smoke for mortar, smoke in rounds.items() if smoke != "none"} == {
+        ("american", "MTR"): "wp7@1945..",
+        ("american", "M19 MTR"): "wp6@1945..",
+        ("british", "MTR"): "smoke7",
+        ("british", "Airborne MTR"): "smoke7",
+        ("chinese", "MTR(j)"): "smoke5 wp5",
+        **dict.fromkeys([("british", "MTR(a)"), ("russian", "37mm MTR")], ""),
+        **dict.fromkeys([("allied-minor", "MTR"), ("allied-minor", "50mm MTR")], ""),
+    }
+
+
+@pytest.mark.parametrize(
+    ("nation", "date", "ammo", "has_it"),
+    [
+        ("british", "7/1944", "smoke", True),
+        ("british", "7/1944", "wp", False),
+        ("american", "12/1944", "wp", False),
+        ("american", "1/1945", "wp", True),
+    ],
+)
+def test_c8_9_a_light_mortar_has_the_rounds_of_its_date(plain, nation, date, ammo, has_it):
+    placed = plain(f"date {date}; place squad K2 id:sq nation:{nation}; place MTR K2 id:mtr holder:sq")
+    assert (f"{ammo} 7" in placed.text.lower()) == has_it
+    plain("start side:allied phase:PFPh")
+    reply = plain.send(f"aim mtr K8 ammo:{ammo}")
+    assert (reply.ok, "Depletion Number 7" in reply.text) == (has_it, has_it)

@@ -64,3 +64,14 @@ def test_d4_221_a_firer_on_its_own_level_sees_the_hull(plain):
 def test_d4_221_it_is_lost_by_starting_or_turning_the_hull(plain, phase, order, stays):
     plain(f"{HILL}; {TANK}; face pz hull-down:K5 dice:1; start phase:{phase}; {order}")
     assert plain.has("pz", "hull-down") == stays
+
+
+@pytest.mark.parametrize("order", ["move pz K4", "move pz K4; spend pz 1 vca:K5/J4"])
+def test_a_move_that_ends_in_a_hd_maneuver_has_its_odds(plain, order):
+    *before, last = order.split("; ")
+    plain("; ".join([HILL, TANK, "put pz K3", "start phase:MPh", *before]))
+    assert plain(f"odds {last} hull-down:K5,L4").answer["odds"] == {
+        "none": "1/2",
+        "2 hexsides": "1/3",
+        "1 hexside": "1/6",
+    }

@@ -1,5 +1,8 @@
 import pytest
 
+from bot.views.moves import with_moves_joined
+from rules.core.text import plain as as_text
+
 
 @pytest.fixture
 def column(plain):
@@ -172,3 +175,10 @@ def test_d14_212_one_that_comes_on_alone_is_told_of_its_platoon(plain, other, to
     plain(f"place T-70 off id:a; place T-70 {other} id:b; mark a radioless; mark b radioless")
     start(plain)
     assert ("D14.212" in plain("move a K1").rules) == told
+
+
+def test_a_platoons_move_is_told_with_all_its_members(column):
+    start(column)
+    column("move a,b,c K5,K6")
+    assert "Behind it are b in K5 and c in K4." in as_text(with_moves_joined(column.reply.public)[0].text)
+    assert "Behind it are b in K6 and c in K5." in column("voice plain; move a,b,c K7").text

@@ -89,7 +89,7 @@ def test_a_finn_is_rearmed_as_a_conscript(plain):
         ("hungarian", "LMG(g)", "lmg1", "3 FP, range 8, ROF 1, B12, 1 PP."),
         ("partisan", "MMG", "mmg1", "4 FP, range 10, ROF 2, B11, 5 PP."),
         ("french", "mortar", "mtr1", "60mm, range 3 to 42, ROF 3, B12, 5 PP."),
-        ("british", '"Airborne MTR"', "mtr1", "51mm, range 2 to 8, ROF 2, B11, 4 PP."),
+        ("british", '"Airborne MTR"', "mtr1", "51mm, range 2 to 8, ROF 2, B11, 4 PP, smoke 7."),
         ("russian", "radio", "radio1", "contact on 8 or less, B12, 1 PP."),
         ("german", "PSK", "psk1", "12 FP, range 4, X10, 1 PP."),
     ],
@@ -134,3 +134,18 @@ def test_the_black_numbers_of_a_german_gun_in_axis_minor_hands_are_announced(pla
 def test_a_scrounged_mg_says_if_its_figures_are_borrowed(plain, nation, told):
     plain(f'place "T-34 M43" K2 id:w wreck nation:{nation}; place 4-6-7 K2 id:sq; start')
     assert ("Russian figures" in plain("scrounge sq w dice:1").text) == told
+
+
+@pytest.mark.parametrize(
+    ("weapon", "nation", "lender"),
+    [
+        ("PSK", "italian", "German"),
+        ("PIAT", "russian", "British"),
+        ('"BAZ 44"', "french", "American"),
+        ("PSK", "german", None),
+        ("BAZ", "american", None),
+    ],
+)
+def test_a_launcher_of_another_nations_make_is_said_to_be_borrowed(plain, weapon, nation, lender):
+    text = plain(f"place {weapon} K5 nation:{nation}").text
+    assert f"takes the {lender} figures" in text if lender else "takes the" not in text

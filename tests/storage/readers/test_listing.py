@@ -65,6 +65,7 @@ def test_a_plain_row() -> None:
         ),
         ({"cmg": "4 or 6†", "overrides": "nat=it|mgs=2/4"}, {"mg_fp": "bmg2 cmg4"}),
         ({"cmg": "4 or 6†"}, {"mg_fp": None}),
+        ({"aamg": "Opt 2 or 4†"}, {"mg_fp": "bmg2 cmg4 aamg2", "quirks": "its AAMG has 2 or 4 FP, and I take 2"}),
         ({"aamg": "Opt 2 or 4†", "overrides": "nat=am|mgs=2/4/2"}, {"mg_fp": "bmg2 cmg4 aamg2"}),
         ({"sa": "B75†"}, {"sa": "B75"}),
         ({"sa": "45L×2†"}, {"sa": "T45L", "quirks": "a third gun, like its SA"}),
