@@ -128,9 +128,15 @@ def test_a_load_is_paid_for_even_if_dropped_and_picking_up_costs_one(pair):
     assert (pair["hmg"].holder, pair["b"].mp_spent) == (None, 4)
 
 
-def test_hidden_and_seen_units_move_apart(pair):
+def test_on_an_own_board_hidden_and_seen_units_move_apart(t):
+    t("place 4-6-7 K1 id:a nation:german; place 8-0 K1 id:ldr nation:german hidden; start phase:MPh")
+    t.refuses("move a,ldr K2", saying="apart")
+
+
+def test_a12_32_in_a_battle_a_hidden_unit_goes_with_a_seen_one_under_a_question_mark(pair):
     pair("place 8-0 K1 id:ldr nation:german hidden")
-    pair.refuses("move a,ldr K2", saying="apart")
+    assert "A12.32" in pair("move a,ldr K2").rules
+    assert (pair["a"].hex, pair["ldr"].hex) == ("K2", "K2")
 
 
 def test_on_an_own_board_residual_fp_stops_a_unit_that_it_breaks(t):
