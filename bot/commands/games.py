@@ -173,7 +173,7 @@ def may_close(visit: Visit, what: str) -> Iterator[Refusal]:
 
 
 class End(TableCommand, verb="end"):
-    """End the game. It stays stored.
+    """End the game. It stays stored, and `undo` takes it up again.
 
     The referee or both sides may, and then its secrets are opened. So may the last player left, or a manager of the
     channel who has no seat; but then its secrets stay shut.
@@ -191,11 +191,20 @@ class End(TableCommand, verb="end"):
             play.announce(
                 f"It stays stored. {code(f'export {game}')} gives {gives}; {code('erase')} deletes it for good."
             )
+            if may_be_a_slip:
+                play.announce(f"If you meant only to {code('end turn')}, {code('undo')} takes the game up again.")
 
         game, opened = f"game:{visit.record.code}", REFEREE in visit.backing or visit.backing >= BOTH_SIDES
+        may_be_a_slip = bool(visit.seats) and not (visit.granting or decided(visit.game))
         reply = enact(visit, call, close, "end")
         visit.save_consent(visit.record.consent.without(lambda request: True))
-        reply.buttons = [f"export {game}", f"stats {game}", f"erase {game}", *ways_to_begin()]
+        reply.buttons = [
+            *["undo"] * may_be_a_slip,
+            f"export {game}",
+            f"stats {game}",
+            f"erase {game}",
+            *ways_to_begin(),
+        ]
         return reply
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated
 
+from bot.commands.reopening import cannot_reopen, reopen, the_end
 from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
 from bot.service.honest_game import for_a_referee
 from bot.service.plotting import last_plotted
@@ -48,10 +49,14 @@ class Undo(TableCommand, verb="undo"):
     A side may take back its own, if no dice have been seen since and it tested no secret. Any other takes the
     referee or both sides, as does a step or a `pass` between two players. Rolls that are undone stay in the log.
     While you are plotting, it takes back your last plotted order. Against the computer, it takes back your last
-    action with all its answer; but one that rolled or revealed anything only in `practice`.
+    action with all its answer; but one that rolled or revealed anything only in `practice`. It takes back
+    an `end` too, until another game begins in the channel.
     """
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        if the_end(visit):
+            yield from cannot_reopen(visit)
+            return
         visit.need_play()
         if not visit.granting and last_plotted(visit):
             return
@@ -72,6 +77,8 @@ class Undo(TableCommand, verb="undo"):
             yield from needs_both_or_referee(visit, f"take back “{gist.text.rstrip('.')}”")
 
     def run(self, visit: Visit, call: Call) -> Reply:
+        if end := the_end(visit):
+            return reopen(visit, call, end)
         if not visit.granting and last_plotted(visit):
             return enact(visit, call, _unplot, "secret")
         while self._entry(visit).seat in visit.computer_plays:  # It would only give the same order again.

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from bot.views import compass
+from bot.views.plain.figures import figures_in_plain_words
 from bot.views.plain.marks import MARKERS_IN_WORDS
 from bot.views.traits import traits_in_words
 from rules.ammo import clock
 from rules.artillery.falling import MISSIONS
 from rules.artillery.standing import about_battery
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.text import code, halves, plural, series
 from rules.engine.blasts import SR, battery_of
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
+from rules.fire.firer.ammunition import round_name
 from rules.fire.ift.fixed_arc import arcs_in_words, fixed_arcs
 from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.fortifications.occupancy import shelter_of, wire_under
@@ -45,15 +49,26 @@ from rules.units.counters import (
     whereabouts,
 )
 from rules.units.figures import Figures
+from rules.units.markers import DEPLETED, DISABLED, MALFUNCTIONED, Marker
 from rules.units.ratings import rating_of
 
 _TURRETS = {"T": "fast traverse", "ST": "slow traverse", "NT": "no turret"}
+_MARKER_NAMES = {
+    **{each: each.replace("-", " ").title() for each in Marker if "-" in each},
+    **{each: each.upper() for each in (Marker.CE, Marker.CX, Marker.DM, Marker.TI, Marker.UK)},
+    **{marker: f"no {round_name(ammo)}" for ammo, marker in DEPLETED.items()},
+    **{marker: f"{mount.upper()} malfunctioned" for mount, marker in MALFUNCTIONED.items()},
+    **{marker: f"{mount.upper()} disabled" for mount, marker in DISABLED.items()},
+    Marker.MOTION: "in Motion",
+    Marker.DISMANTLED: "dismantled",
+    Marker.OPPORTUNITY: "Opportunity Fire",
+}
 _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "size {}"), ("bpv", "BPV {}"))
 
 
 def what_it_is(game: Game, counter: Counter) -> str:
     if isinstance(counter, Placeholder):
-        return f'{plural(counter.count, "counter")} under a "?"'
+        return plural(counter.count, "unknown counter" if game.voice == "plain" else "concealed counter")
     if isinstance(counter, Infantry | Prisoner) and (rating := rating_of(counter, game.battle)):
         return f"{rating.name} {counter.type}"
     if isinstance(counter, Artillery):
@@ -61,6 +76,16 @@ def what_it_is(game: Game, counter: Counter) -> str:
     if isinstance(counter, Fortification):
         return described(counter)
     return f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
+
+
+def is_named_for_its_place(counter: Counter) -> bool:
+    return isinstance(counter, Placeholder) and counter.name == f"?{counter.location}" and counter.hex != OFF
+
+
+def marker_in_words(game: Game, marker: Marker, *, prose: bool = False) -> str:
+    """The marker in the game's voice. The full voice has it as it is typed, or in `prose` by the rulebook's name."""
+    names = MARKERS_IN_WORDS if game.voice == "plain" else _MARKER_NAMES if prose else {}
+    return names.get(marker) or str(marker)
 
 
 def how_held(counter: Counter) -> str:
@@ -74,7 +99,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     """The counter in one line."""
     if isinstance(counter, Portable) and counter.holder:
         where = f", {how_held(counter)} {game.counters[counter.holder]}"
-    elif placed:
+    elif placed and not is_named_for_its_place(counter):
         where = f" {whereabouts(counter)}"
     else:
         where = f", {part}" if (part := part_of_the_hex(counter)) else ""
@@ -86,11 +111,11 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     return " · ".join(filter(None, [named, ", ".join(notes_on(game, counter))]))
 
 
-def notes_on(game: Game, counter: Counter) -> list[str]:
+def notes_on(game: Game, counter: Counter, *, prose: bool = False) -> list[str]:
     if isinstance(counter, Placeholder):
         return []
     plain = game.voice == "plain"
-    notes = [(plain and MARKERS_IN_WORDS.get(marker)) or str(marker) for marker in counter.all_markers]
+    notes = [marker_in_words(game, marker, prose=prose) for marker in counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
     if isinstance(counter, Armed | Weapon) and counter.acquired:
@@ -131,22 +156,14 @@ def _on_record(game: Game, counter: Counter) -> Iterator[str]:
 def portrait(game: Game, counter: Counter) -> list[Line]:
     """All that is known of the counter. That needs no figure that nobody has given."""
     allegiance = ", ".join(dict.fromkeys([counter.side.title(), counter.nation.title()]))
-    facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, VehicleOrWreck) else {}
-    facings |= {"CA": counter.vca} if isinstance(counter, Gun | Fortification) else {}
-    faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
-    lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
+    lines = [Line(sketch(game, counter)), Line(" ".join([f"{allegiance}.", *_facings(game, counter)]))]
     if isinstance(counter, Placeholder):
         lines.append(Line("Those may be units, weapons, Guns or dummies. Orders name it by its Location.", ("A12.11",)))
-    if isinstance(counter, Armed):
-        if names := nicknames(counter.figures.names):
-            lines.append(Line(f"Also known as the {series(names, 'or')}."))
-        lines += map(Line, _figures(counter))
-    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
-        lines.append(Line(guessed_figures(game, counter) or f"Its counter: {in_words(rating)}."))
-        lines += traits_in_words(game, counter, rating)
+    if isinstance(counter, Armed) and (names := nicknames(counter.figures.names)):
+        lines.append(Line(f"Also known as the {series(names, 'or')}."))
+    lines += map(Line, figures_in_plain_words(game, counter)) if game.voice == "plain" else _in_full(game, counter)
+    if isinstance(counter, Infantry) and rating_of(counter, game.battle):
         lines += filter(None, [rules_left_out(game, counter)])
-    if isinstance(counter, Weapon) and (figures := weapon_in_words(game, counter)):
-        lines.append(Line(figures))
     if isinstance(counter, Weapon) and (arcs := fixed_arcs(game, counter)):
         lines.append(Line(f"For now its Covered Arc is fixed: {arcs_in_words(arcs)}.", ("A9.21",)))
     if counter.shortage and not isinstance(counter, Armed):
@@ -170,6 +187,27 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     if kept:
         lines.append(Line(f"{plural(kept, 'Game Turn')} of work on its ammunition completed.", ("E10.3",)))
     return lines + pending(game, counter)
+
+
+def _facings(game: Game, counter: Counter) -> Iterator[str]:
+    facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, VehicleOrWreck) else {}
+    facings |= {"CA": counter.vca} if isinstance(counter, Gun | Fortification) else {}
+    for name, way in facings.items():
+        if way is not None and game.voice != "plain":
+            yield f"{name} {game.map.facing(counter.hex, way)}."
+        elif way is not None and not (name == "TCA" and way == facings["VCA"]):
+            yield f"{'Its turret' if name == 'TCA' else 'It'} faces {compass.facing(way)}."
+
+
+def _in_full(game: Game, counter: Counter) -> Iterator[Line]:
+    """The counter's figures in the rulebook's terms."""
+    if isinstance(counter, Armed):
+        yield from map(Line, _figures(counter))
+    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
+        yield Line(guessed_figures(game, counter) or f"Its counter: {in_words(rating)}.")
+        yield from traits_in_words(game, counter, rating)
+    if isinstance(counter, Weapon) and (figures := weapon_in_words(game, counter)):
+        yield Line(figures)
 
 
 def pending(game: Game, about: Counter | None = None) -> list[Line]:

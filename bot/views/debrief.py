@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from math import sqrt
 from typing import NamedTuple
 
@@ -20,6 +20,12 @@ _ROLLED_FOR_ITSELF = MORALE_CHECKS | TASK_CHECKS | {
     RollKind.RALLY, RollKind.SHOCK, RollKind.SURVIVAL, RollKind.WOUND, RollKind.REPAIR, RollKind.SCROUNGING,
 }  # fmt: skip
 _PURPOSES = {RollKind.TO_HIT: "to hit", RollKind.TO_KILL: "to kill"}
+_OTHER_ATTACKS = {
+    "closed-with": "{who} {deeds} in Close Combat.",
+    "exploded": "{who} blew up, and the blast {deeds}.",
+    "sniped": "a sniper {deeds} in {where}.",
+    "mined": "mines {deeds} in {where}.",
+}
 # Each harm has its weight, and the verb that tells it.
 _HARMS = {
     "wrecked": (4, "knocked out"),
@@ -36,11 +42,20 @@ _HARMS = {
 
 
 class _Blow(NamedTuple):
-    """A shot, and the worst that came of it for each victim."""
+    """A shot or another attack, and the worst that came of it for each victim."""
 
     clock: str
-    shot: ShotOutcome
+    attack: ShotOutcome | Became
     harm: dict[int, tuple[Named, str]]
+
+    def can_harm(self, victim: Named) -> bool:
+        """Whether harm to the counter is put down to this attack. An explosion falls on both sides."""
+        attack = self.attack
+        if isinstance(attack, ShotOutcome):
+            return victim.side != attack.side
+        if attack.state == "exploded":
+            return victim.serial != attack.who[0].serial
+        return not attack.who or (victim.side == attack.who[0].side) == (attack.state == "mined")
 
     @property
     def weight(self) -> int:
@@ -52,7 +67,15 @@ def debrief(entries: Sequence[Entry], own: Side | None) -> list[Line]:
     outcomes = [outcome for entry in entries for outcome in entry.outcomes_for(BYSTANDER)]
     blows = [blow for blow in _blows(entries) if blow.harm]
     deciding = sorted(sorted(range(len(blows)), key=lambda at: (blows[at].weight, at))[-MOST_SHOTS:])
-    texts = ["The shots that decided it:", *(_told(blows[at], Words(own)) for at in deciding)] if deciding else []
+    only_shots = all(isinstance(blows[at].attack, ShotOutcome) for at in deciding)
+    texts = (
+        [
+            f"The {'shots' if only_shots else 'blows'} that decided it:",
+            *(_told(blows[at], Words(own)) for at in deciding),
+        ]
+        if deciding
+        else []
+    )
     texts += (text for side in SIDES if (text := _luck(outcomes, side, own)))
     texts += (text for side in SIDES if (text := _salvage(outcomes, side, own)))
     return [Line(text) for text in (bold("Debrief"), *texts)] if texts else []
@@ -64,19 +87,32 @@ def _blows(entries: Sequence[Entry]) -> list[_Blow]:
     last_harmed_by: dict[int, _Blow] = {}
     for entry in entries:
         blow = None
-        for outcome in entry.outcomes_for(BYSTANDER):
-            if isinstance(outcome, ShotOutcome):
-                blows.append(blow := _Blow(entry.clock, outcome, {}))
-                if outcome.target and outcome.result != "none":
-                    last_harmed_by[outcome.target.serial] = blow
+        for before, outcome in pairwise([None, *entry.outcomes_for(BYSTANDER)]):
+            assert outcome
+            if attack := _attack_begun_by(outcome, before):
+                blows.append(blow := _Blow(entry.clock, attack, {}))
+                if isinstance(attack, ShotOutcome) and attack.target and attack.result != "none":
+                    last_harmed_by[attack.target.serial] = blow
             elif isinstance(outcome, Moved):
                 blow = None
             for victim, harm in _harm_in(outcome):
                 cause = blow or (last_harmed_by.get(victim.serial) if _follows_from_a_shot(outcome, entry) else None)
-                if cause and victim.side != cause.shot.side:
+                if cause and cause.can_harm(victim):
                     cause.harm[victim.serial] = victim, harm
                     last_harmed_by[victim.serial] = cause
     return blows
+
+
+def _attack_begun_by(outcome: Outcome, before: Outcome | None) -> ShotOutcome | Became | None:
+    """The attack that the outcome opens, if any. Close Combat with a "?" in it is told by its DR alone."""
+    if isinstance(outcome, ShotOutcome) or (isinstance(outcome, Became) and outcome.state in _OTHER_ATTACKS):
+        return outcome
+    if not (isinstance(outcome, CheckOutcome) and outcome.kind is RollKind.CC):
+        return None
+    match before:
+        case Became(state="closed-with") | CheckOutcome(kind=RollKind.CC, faces=outcome.faces):
+            return None
+    return Became((), "closed-with")
 
 
 def _follows_from_a_shot(outcome: Outcome, entry: Entry) -> bool:
@@ -93,7 +129,11 @@ def _harm_in(outcome: Outcome) -> Iterator[tuple[Named, str]]:
     match outcome:
         case Loss(who=who, fate=fate):
             yield who, fate
-        case ShotOutcome(target=Named() as who, result="immobilized"):
+        case (
+            ShotOutcome(target=Named() as who, result="immobilized")
+            | CheckOutcome(who=Named() as who, kind=RollKind.CC, result="immobilized")
+            | Became(who=(who,), state="blasted", what="immobilized")
+        ):
             yield who, "immobilized"
         case (
             CheckOutcome(who=Named() as who, result="broken")
@@ -105,15 +145,24 @@ def _harm_in(outcome: Outcome) -> Iterator[tuple[Named, str]]:
 
 
 def _told(blow: _Blow, words: Words) -> str:
-    shot, by_harm = blow.shot, dict[str, list[Named]]()
+    attack, by_harm = blow.attack, dict[str, dict[Side, list[Named]]]()
     for victim, harm in blow.harm.values():
-        by_harm.setdefault(_HARMS[harm][1], []).append(victim)
+        by_harm.setdefault(_HARMS[harm][1], {}).setdefault(victim.side, []).append(victim)
+    deeds = series(f"{verb} {series(map(words.whose, sides.values()))}" for verb, sides in by_harm.items())
+    if isinstance(attack, ShotOutcome):
+        text = _shot_told(attack, deeds, words)
+    else:
+        who = words.whose(attack.who) if attack.who else "an attack"
+        text = _OTHER_ATTACKS[attack.state].format(who=who, deeds=deeds, where=attack.what)
+    return f"• {blow.clock.partition(',')[0]}: {text}"
+
+
+def _shot_told(shot: ShotOutcome, deeds: str, words: Words) -> str:
     firers = words.whose(shot.who) if shot.who else f"the fire that swept {shot.hex}"
-    deeds = series(f"{verb} {words.whose(victims)}" for verb, victims in by_harm.items())
     rolls = series(f"{check.total} {_PURPOSES.get(check.kind, 'to do harm')}" for check in shot.rolls)
     had = f" It had {_odds(shot.chance_of_effect)} of any effect" if shot.chances else ""
     how = f"{had}, and rolled {rolls}." if had and shot.rolls else f"{had}." if had else ""
-    return f"• {blow.clock.partition(',')[0]}: {firers} {deeds} in {shot.hex}.{how}"
+    return f"{firers} {deeds} in {shot.hex}.{how}"
 
 
 def _odds(chance: float) -> str:

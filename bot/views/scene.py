@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 
 from bot.views import compass
-from bot.views.counters import notes_on, what_it_is
+from bot.views.counters import is_named_for_its_place, marker_in_words, notes_on, what_it_is
 from rules.board.buildings import level_of
 from rules.board.geometry import STEPS
 from rules.board.layout import OFF, Hex, hexside
@@ -16,7 +16,7 @@ from rules.engine.game import Game
 from rules.movement.rowhouses import between_rowhouses
 from rules.sight.line import Sight
 from rules.sight.smoke import smoke_at
-from rules.units.counters import Armed, Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Gun, Infantry, Placeholder, VehicleOrWreck, Weapon, Wreck, holder_of
 from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
 
 MOST_ENEMIES, MOST_OTHERS = 4, 3
@@ -40,7 +40,7 @@ _UNCOUNTED = ("woods", "brush", "water", "wooden-rubble", "stone-rubble")
 def scene(game: Game, unit: Counter) -> list[Line]:
     """The scene as the unit sees it. `game` is the reader's view."""
     if unit.hex == OFF:
-        return [Line(f"You are {unit}, {_a(what_it_is(game, unit))}, off board. From here you can see nothing.")]
+        return [Line(f"You are {unit}, {_one(game, unit)}, off board. From here you can see nothing.")]
     eyes = _Eyes(game, unit)
     paragraphs = [eyes.standing(), eyes.fires(), eyes.enemies(), eyes.others(), eyes.at_hand(), eyes.ways_on()]
     return [Line(text) for sentences in paragraphs if (text := " ".join(sentences))]
@@ -62,9 +62,9 @@ class _Eyes:
             where += f", facing {compass.facing(unit.vca)}"
             if isinstance(unit, VehicleOrWreck) and unit.tca is not None and unit.tca != unit.vca:
                 where += f" with your turret to the {compass.facing(unit.tca)}"
-        if notes := notes_on(game, unit):
-            where += f" ({', '.join(notes)})"
-        yield f"You are {unit}, {_a(what_it_is(game, unit))}, {where}."
+        yield f"You are {unit}, {_one(game, unit)}, {where}."
+        if notes := ", ".join(notes_on(game, unit, prose=True)):
+            yield f"{notes[0].upper()}{notes[1:]}."
         if held := game.held_by(unit):
             yield f"You {'have' if isinstance(unit, Infantry) else 'carry'} {some(self._named(held), MOST_OTHERS)}."
 
@@ -172,7 +172,8 @@ class _Eyes:
         """The counters in sight, in words. No more lines of sight are traced than it takes to fill the list."""
         seen = list(islice((each for each in counters if self.sees(each.location)), most + 1))
         told = [
-            f"{name} {self._way_to(each.location)}" for each, name in zip(seen, self._named(seen[:most]), strict=False)
+            f"{name} {self._way_to(each.location, named=is_named_for_its_place(each))}"
+            for each, name in zip(seen, self._named(seen[:most]), strict=False)
         ]
         return "; ".join(told) + ("; and more beyond" if seen[most:] else "")
 
@@ -180,15 +181,24 @@ class _Eyes:
         return location == self.unit.location or not self.game.battle or Sight(self.game, self.unit, location).clear
 
     def _named(self, counters: Sequence[Counter]) -> list[str]:
-        facts = ([what_it_is(self.game, each), *filter(each.has, _PLAIN_TO_SEE)] for each in counters)
-        return [f"{each} ({', '.join(known)})" for each, known in zip(counters, facts, strict=True)]
+        return [f"{each} ({', '.join(self._at_a_glance(each))})" for each in counters]
 
-    def _way_to(self, location: Location) -> str:
+    def _at_a_glance(self, counter: Counter) -> list[str]:
+        markers = (marker_in_words(self.game, each, prose=True) for each in filter(counter.has, _PLAIN_TO_SEE))
+        return [what_it_is(self.game, counter), *(words.partition(" (")[0] for words in markers)]
+
+    def _way_to(self, location: Location, *, named: bool = False) -> str:
+        """How far off the Location is, and which way. It is not named again if it has been `named`."""
         if (hex := location.hex) == self.here:
             rise = location.floor - self.unit.floor
             return f"{'above' if rise > 0 else 'below'} you, in {location}" if rise else "in your own hex"
         far = self.game.map.range(self.here, hex)
-        return f"{far} {'hex' if far == 1 else 'hexes'} {compass.bearing(self.game.map, self.here, hex)}, in {location}"
+        way = f"{far} {'hex' if far == 1 else 'hexes'} {compass.bearing(self.game.map, self.here, hex)}"
+        return way if named else f"{way}, in {location}"
+
+
+def _one(game: Game, counter: Counter) -> str:
+    return what_it_is(game, counter) if isinstance(counter, Placeholder) else _a(what_it_is(game, counter))
 
 
 def _a(noun: str) -> str:

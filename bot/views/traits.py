@@ -63,7 +63,7 @@ def traits_in_words(game: Game, unit: Infantry, rating: Rating) -> list[Line]:
         game.battle and (wp := exponent_of(game, unit, wp=True)) and f"throws WP on {wp} or less",
         game.battle and has["spraying_fire"] and "has Spraying Fire",
         game.battle and has["deploys"] and "may Deploy",
-        _has_pf_now(game, unit) and "may look for a PF",
+        has_pf_now(game, unit) and "may look for a PF",
         rating.commissar and "gives those with him 1 more morale, and punishes any that fail to rally",
     ]
     by_hand = [
@@ -80,5 +80,5 @@ def traits_in_words(game: Game, unit: Infantry, rating: Rating) -> list[Line]:
     return [Line(text) for text in (traits_played, left) if text]
 
 
-def _has_pf_now(game: Game, unit: Infantry) -> bool:
+def has_pf_now(game: Game, unit: Infantry) -> bool:
     return may_have_pf(game, unit) and game.month is not None and game.month >= first_month_of_pf(unit.nation)

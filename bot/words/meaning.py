@@ -10,6 +10,7 @@ from bot.words.grammar import Match, matches, own_option, topic_of
 from bot.words.nouns import (
     DIRECTIONS,
     AlreadyThere,
+    NoneInSight,
     NotHere,
     Setting,
     can_see,
@@ -50,7 +51,7 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
             continue  # An order to a unit that cannot take it does not pass to the subject.
         try:
             return match, _commands(setting, match)
-        except AlreadyThere:
+        except (AlreadyThere, NoneInSight):
             raise
         except Refused as refused:
             failures.append(refused)
@@ -294,7 +295,7 @@ def _targets(setting: Setting, actor: Counter | None, found: list[Counter], *, n
     """In the MPh the DEFENDER fires at what moves. Fire at Infantry hits all in its Location, so one stands for all."""
     game = setting.game
     if needs_sight and not (found := [each for each in found if can_see(game, actor, each)]):
-        raise NotHere(f"No enemy is in sight of {actor}.")
+        raise NoneInSight(f"No enemy is in sight of {actor}.")
     if game.phase == "MPh" and actor and actor.side == game.defender:
         found = preferring(found, is_moving)
     stacks = {each.location if isinstance(each, Infantry) else each.serial: each for each in reversed(found)}

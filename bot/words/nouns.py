@@ -60,6 +60,10 @@ class AlreadyThere(NotHere):
     """The unit is sent to its own hex. The sentence was understood, so no other reading of it is tried."""
 
 
+class NoneInSight(NotHere):
+    """The unit is told to fire, and sees no enemy. That sentence too was understood."""
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that a sentence is read against."""

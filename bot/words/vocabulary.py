@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.views.compass import POINTS
 from rules.core.text import fold, tidy
 from seeds import document
 
 _DATA = document("words/vocabulary.toml")
 _PIECE = re.compile(r"[,;:&+]|[.!?]+(?=\s|$)|(?:[^\s,;:&+.!?]|\.(?=\w))+")
 _PUNCTUATION = {",": ",", ":": ",", "&": "and", "+": "and", ";": "then", ".": "then", "!": "then", "?": "then"}
+_TIMES = re.compile("x([1-9])|([1-9])x")
+_HEADINGS = (*POINTS.values(), "forward", "back", "left", "right")
 SHORTEST_CORRECTED, MOST_CORRECTIONS = 4, 4
 
 
@@ -63,12 +67,24 @@ def _no_owner(found: re.Match[str]) -> str:
 
 def in_known_words(words: Sequence[KnownWord], names: Collection[str]) -> list[KnownWord]:
     """Drops the small words, and puts the vocabulary's word for each synonym. A counter's name is left alone."""
-    words = _replaced(_replaced(words, _SMALL, names), _SAME, names)
+    words = _with_multiples_read(_replaced(_replaced(words, _SMALL, names), _SAME, names), names)
     while words and words[-1].text in ("then", ",", "now"):
         if len(words) <= 2 and words[-1].text == "now":
             break
         words.pop()
     return words
+
+
+def _with_multiples_read(words: Sequence[KnownWord], names: Collection[str]) -> list[KnownWord]:
+    """Reads "x2", "2x" and "x 2" straight after a direction as a number of hexes, though X2 is a hex too."""
+    read: list[KnownWord] = []
+    for word, following in zip_longest(words, words[1:]):
+        is_a_count = bool(read) and read[-1].text in _HEADINGS and word.text not in names
+        if is_a_count and (times := _TIMES.fullmatch(word.text)):
+            read.append(word._replace(text=times[1] or times[2]))
+        elif not (is_a_count and word.text == "x" and following and following.text.isdecimal()):
+            read.append(word)
+    return read
 
 
 def _replaced(

@@ -62,6 +62,9 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return told if self.otherwise else None
 
 
+LEFT_TO_YOU = "Left to you:"
+
+
 def left_out(text: str, *rules: str) -> Line:
     """The notice that a rule which the bot does not apply could change this result."""
-    return Line(f"Left to you: {text}", rules, kind="notice")
+    return Line(f"{LEFT_TO_YOU} {text}", rules, kind="notice")

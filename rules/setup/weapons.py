@@ -23,26 +23,29 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
         printed.b and f"B{printed.b}",
         printed.x and f"X{printed.x}",
         printed.pp and f"{printed.pp} PP",
-        *_smoke_rounds(game, weapon),
+        *(name if not number else f"{name} {number}" for name, number in smoke_rounds(game, weapon)),
     ]
     return f"Its counter: {', '.join(fact for fact in facts if fact)}." if any(facts) else ""
 
 
-def _smoke_rounds(game: Game, weapon: Weapon) -> Iterator[str]:
-    """A mortar's smoke and WP at the game's date, each with its Depletion Number."""
+def smoke_rounds(game: Game, weapon: Weapon) -> Iterator[tuple[str, int | None]]:
+    """A mortar's smoke and WP at the game's date, each with any Depletion Number."""
     figures = mortar_figures(weapon)
     for each in figures.smoke or () if figures else ():
         if not each.dates or (game.month and in_span(game.month, each.dates, "C8.9")):
-            name = "WP" if each.type == "wp" else each.type
-            yield name if each.depletion in (None, UNLIMITED) else f"{name} {each.depletion}"
+            yield "WP" if each.type == "wp" else each.type, None if each.depletion == UNLIMITED else each.depletion
 
 
 def weapon_in_words(game: Game, weapon: Weapon) -> str:
-    """What the weapon's owner should check: its figures, whether they are borrowed, and whether the bot fires it."""
+    return " ".join(filter(None, [figures_in_words(game, weapon), *remarks_on(game, weapon)]))
+
+
+def remarks_on(game: Game, weapon: Weapon) -> list[str]:
+    """What the weapon's owner should know: whether its figures are borrowed, and whether the bot fires it."""
     if model_of(weapon) in RADIOS:
         battery = next((each for each in game.every(Battery) if each.radio == weapon.serial), None)
         use = f"It reaches {battery}." if battery else f"In a battle, {code('battery')} gives its holder guns to call."
-        return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), use]))
+        return list(filter(None, [borrowing(weapon), use]))
     unbuilt = None if game.battle else IN_BATTLES_ONLY.get(lone_family(weapon))
     notice = f"I handle {unbuilt[0]} only in a battle, so here its use is yours to resolve." if unbuilt else ""
-    return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), notice]))
+    return list(filter(None, [borrowing(weapon), notice]))

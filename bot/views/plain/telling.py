@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.views.moves import with_moves_joined
+from bot.views.plain.terms import spelled_out
 from bot.views.plain.words import Words
-from rules.core.lines import Line, LineKind
+from rules.core.lines import LEFT_TO_YOU, Line, LineKind
 from rules.core.outcomes import Became, CheckOutcome, Moved, SalvageOutcome, State
 from rules.core.phases import PHASE_NAMES, PHASES
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 
 _LEFT_OUT: tuple[LineKind, ...] = ("sum", "ledger", "toll", "idle", "step")
+_NOT_PLAYED = "Left to you, for I do not play this rule:"
 _IN_FULL: dict[str, str] = {phase: f"{PHASE_NAMES[phase]} Phase" for phase in PHASES}
 _PHASE = re.compile(rf"(?<=\w )(?:{'|'.join(PHASES)})\b")  # In a command, a phase follows a colon.
 _ACTS_OF_THEIR_OWN = (
@@ -38,6 +40,8 @@ def in_plain_words(lines: Sequence[Line], own: Side | None) -> list[Line]:
     """Each outcome is told afresh. Any other line is kept, without its rule numbers, unless it is only a reckoning."""
     words, told = Words(own), list[Line]()
     for line in _news(lines):
+        if line.kind == "notice":
+            line = replace(line, text=spelled_out(line.text).replace(LEFT_TO_YOU, _NOT_PLAYED, 1))
         if line.kind == "answer":
             told.append(line)
             continue

@@ -33,7 +33,7 @@ def test_the_scene(field):
     field("terrain K4 woods; hexside K5 L5 wall; hexside K5 J5 road; terrain L4 open level:1; blaze K9")
     field("place Tiger K5 id:hulk wreck; place LMG K5 id:mg nation:german; place M4 M8 id:far wreck")
     assert field("look pz").text.splitlines() == [
-        "You are pz, a PzKpfw VG, on the road in K5, facing east (wall-advantage).",
+        "You are pz, a PzKpfw VG, on the road in K5, facing east. Wall Advantage.",
         "A Blaze roars 4 hexes south, in K9.",
         "Enemy in sight: t34 (T-34/85) 6 hexes east, in Q5.",
         "Friends: sq (4-6-7 squad) 3 hexes west, in H5. Wrecks: far (M4 wreck) 4 hexes southeast, in M8.",
