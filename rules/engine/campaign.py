@@ -37,6 +37,7 @@ class Company(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     side: Side
     jobs: tuple[Job, ...] = ()  # The company has done these since its last battle.
+    short: bool = False  # The company went into its present battle without Replenishing.
     records: dict[str, ServiceRecord] = {}  # The records are by role.
 
 

@@ -16,7 +16,7 @@ def best_job(game: Game) -> Job | None:
     squads = sum(isinstance(each, Infantry) and each.type == "squad" for each in own)
     weapons = sum(isinstance(each, Weapon) and bool(each.holder) for each in own)
     worth: dict[Job, float] = {
-        "replenish": 5 if any(each.shortage for each in own) else 1,
+        "replenish": 5 if company.short else 1,
         "rest": 2 * (FULL_STRENGTH - squads),
         "recover": 3,
         "scrounge": (squads - weapons) / 2,

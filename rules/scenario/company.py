@@ -17,6 +17,7 @@ from rules.engine.game import Game
 from rules.engine.options import Choice, Scope
 from rules.engine.play import Play
 from rules.fire.firer.ammunition import has_rounds
+from rules.scenario.survivors import make_raw
 from rules.setup.putting import start_short
 from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import DEPLETED, DISABLED, Marker
@@ -24,6 +25,7 @@ from rules.units.personnel import MMC
 from rules.wrecks.scrounging import Scrounge, salvage
 
 MOST_WEAPONS = 2  # A squad can fire no more than this (A7.351).
+GRADES_LOST = 2  # A second Shortage running costs each squad this many grades.
 GETS_IT_AWAY = 3  # A company that has lost the field recovers a vehicle on this dr or less.
 _ALL_THE_TIME = ". It takes all the time, for a new Ammo Vehicle must be fetched"
 WHAT_IT_DOES: dict[Job, str] = {
@@ -34,7 +36,7 @@ WHAT_IT_DOES: dict[Job, str] = {
     ),
     "replenish": (
         "refills every gun and pouch, or else the next battle is fought under an Ammunition Shortage; "
-        "a gun that goes short twice running has nothing to fire"
+        "twice running, and the guns are empty and the squads two grades worse"
     ),
     "rest": "wounds heal, and your Infantry is back at its first strength",
 }
@@ -156,9 +158,10 @@ def _recover(play: Play, vehicle: VehicleOrWreck) -> None:
 def draw_ammunition(play: Play, company: Company) -> None:
     """Fills the company's racks, or gives it an Ammunition Shortage if it has not Replenished (A19.131)."""
     short = "replenish" not in company.jobs
+    change_company(play, short=short)
     for counter in play.game.every(Counter, company.side):
-        if short and isinstance(counter, Vehicle) and counter.shortage and counter.figures.known.gun:
-            _run_dry(play, counter)
+        if short and company.short:
+            _go_without(play, counter)
         if not isinstance(counter, Wreck):
             counter = play.change(counter, shortage=short)
         if not short:
@@ -169,11 +172,17 @@ def draw_ammunition(play: Play, company: Company) -> None:
         play.announce(f"The company has not Replenished, and fights under an {bold('Ammunition Shortage')}.", "A19.131")
 
 
-def _run_dry(play: Play, vehicle: Vehicle) -> None:
-    """Empties the racks of a vehicle that was short in the last battle too."""
-    play.mark(vehicle, *(marker for ammo, marker in DEPLETED.items() if has_rounds(play.game, vehicle, ammo)))
-    remedy = " It can still Replenish from its truck, on the field." if vehicle.circled_b else ""
-    play.say(vehicle, f"{vehicle} was short last time too, and has no rounds left for its gun.{remedy}")
+def _go_without(play: Play, unit: Counter) -> None:
+    """Empties a gun's racks, or weakens a squad, of a company that was short in its last battle too."""
+    if isinstance(unit, Vehicle) and unit.figures.known.gun:
+        play.mark(unit, *(marker for ammo, marker in DEPLETED.items() if has_rounds(play.game, unit, ammo)))
+        remedy = " It can still Replenish from its truck, on the field." if unit.circled_b else ""
+        play.say(unit, f"{unit} has no rounds left for its gun.{remedy}")
+    elif isinstance(unit, Infantry) and unit.type in MMC:
+        for _ in range(GRADES_LOST):
+            make_raw(play, play[unit])
+        if (strength := play[unit].strength) != unit.strength:
+            play.say(unit, f"With its pouches all but empty, {unit} is only a {strength}.")
 
 
 def enter_in_the_records(play: Play, company: Company, renewed: list[Counter]) -> None:

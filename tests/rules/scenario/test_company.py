@@ -42,11 +42,12 @@ def test_a_company_that_does_not_replenish_fights_under_a_shortage(company, jobs
 
 
 @pytest.mark.parametrize(("jobs", "dry"), [("refit replenish; ", False), ("", True)])
-def test_guns_that_go_short_twice_running_have_nothing_to_fire(company, jobs, dry):
+def test_a_second_shortage_running_empties_the_guns_and_weakens_the_squads(company, jobs, dry):
     decide(company, "axis")("next")
     assert not company.has("bruno", "no-ap")
     decide(company, "axis")(f"{jobs}next")
     assert (company.has("anton", "no-he"), company.has("bruno", "no-he", "no-ap")) == (dry, dry)
+    assert company["adler"].strength == ("4-4-7" if dry else "4-6-8")
 
 
 def test_with_no_truck_replenishing_takes_all_the_time_and_brings_a_new_one(company):
