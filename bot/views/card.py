@@ -32,6 +32,8 @@ def whole_card(game: Game) -> Iterator[str]:
         army = game.army(side)
         sniper = f"sniper number {army.sniper}" if army.sniper else "no sniper"
         leaves = f" It may leave by {_hexes(game, card.exits[side])}." if side in card.exits else ""
+        if side in card.friendly_edges:
+            leaves += f" Its Friendly Board Edge is {_hexes(game, card.friendly_edges[side])}."
         yield f"{bold(side.title())}: ELR {army.elr}, {sniper}.{leaves}"
         yield from (f"• {_group(group)}" for group in card.groups.values() if group.side == side)
     for number, rule in special_rules_of(game):

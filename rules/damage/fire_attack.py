@@ -17,6 +17,7 @@ from rules.fortifications.protection import entrenchment_tem, pillbox_tem
 from rules.sight.cover import tem
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Dump, Gun, Infantry, Placeholder, Unit, Vehicle, Wreck, is_moving
+from rules.units.markers import Marker
 from rules.units.weapons import model_of
 
 Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
@@ -92,7 +93,20 @@ class FireAttack:
         cover = self._best_cover(victim)
         if victim and (dug := entrenchment_tem(self.game, victim)) and dug.value > cover.value:
             return dug
+        if self.catches_over_shellholes(victim) and cover == self._shellholes:
+            return NO_TEM
         return NO_TEM if self._lost_on_the_road(victim, cover) else cover
+
+    def catches_over_shellholes(self, victim: Victim | None) -> bool:
+        """Whether the victim is moving through shellholes as Open Ground. A pin puts it into them (B2.4)."""
+        if not (isinstance(victim, Infantry) and victim.activity.over_shellholes and is_moving(victim)):
+            return False
+        among_them = self.game.terrain_at(self.hex).name == "shellhole"
+        return among_them and self.game.phase == "MPh" and not victim.has(Marker.PINNED)
+
+    @property
+    def _shellholes(self) -> Modifier:
+        return hex_tem(self.game.ground, self.game.map.point(self.hex), None, on_foot=True)
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         """The TEM within the Location."""

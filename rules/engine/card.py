@@ -41,6 +41,7 @@ class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     groups: dict[str, Group] = {}
     areas: dict[str, Area] = {}
     exits: dict[Side, Area] = {}
+    friendly_edges: dict[Side, Area] = {}  # The card names these (A20.53).
     defender: Side | None = None  # This side is the Scenario Defender.
     first_by_roll: bool = False
 

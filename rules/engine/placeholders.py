@@ -118,6 +118,7 @@ def _seen_to_do(game: Game, stack: Sequence[Counter]) -> InfantryActivity:
         moving=True,
         stack=did.stack,
         by_road=did.by_road,
+        over_shellholes=did.over_shellholes,
         by_trench=did.by_trench,
         assault=did.assault,
         corner=did.corner,

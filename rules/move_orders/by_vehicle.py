@@ -26,6 +26,7 @@ from rules.movement.marching import March
 from rules.movement.motion import esb_refusals, needless_motion
 from rules.movement.planning import Plan
 from rules.movement.platoons import mates_of, strays
+from rules.movement.recall import out_of_its_way
 from rules.movement.turning import turret_too_slow
 from rules.overruns.declaring import overrun_mp
 from rules.setup.facing import facings
@@ -53,6 +54,7 @@ class VehicleMove(Routed):
         if any(not each.waivable for each in barred):
             return
         yield from plan.idle_drm(self.drm)
+        yield from () if barred else out_of_its_way(plan)
         yield from strays(game, vehicle, [leg.crossing.hex for leg in plan.legs])
         if mates_of(game, vehicle) and (self.esb or any(leg.minimum_move for leg in plan.legs)):
             yield forbidden(f"{vehicle} is in a platoon, so it has no ESB and no Minimum Move.", "D14.21")

@@ -10,7 +10,7 @@ from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.text import bold, halves, series
+from rules.core.text import bold, code, halves, series
 from rules.engine.blasts import ffes_over
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
@@ -25,6 +25,7 @@ from rules.movement.last_steps import steps_of_a_move
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
 from rules.movement.radios import check_ahead
+from rules.movement.shellholes import Open, cannot_keep_to_the_open, enters_shellholes, in_the_open
 from rules.movement.sheltering import spot_of
 from rules.movement.walking import not_on_foot, not_on_wheels
 from rules.movement.within_a_hex import goes_down
@@ -51,6 +52,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     ] = ()
     crest: Crest = None
     reverse: Reverse = False
+    open: Open = False
     overrun: Annotated[bool, Flag("The vehicle overruns the hex")] = False
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", rule="D7.11")
@@ -116,7 +118,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         wrong = (
             not_on_foot(game, self.words(game)) if isinstance(unit, Infantry) else not_on_wheels(self.sides, self.crest)
         )
-        if refusals := list(wrong):
+        if refusals := [*wrong, *(cannot_keep_to_the_open(game, [unit]) if self.open else ())]:
             raise Refused(*refusals)
         sheltered = isinstance(unit, Infantry) and (
             spot_of(game, unit).is_apart or self.path[0] != self.hex or bool(self.crest)
@@ -163,6 +165,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
         there, steps = self.location, steps_of_a_move(game, [unit], self.path, self.road, self.sides, self.crest)
+        steps = in_the_open(steps) if self.open else steps
         way = [step.end for step in steps if step.start != step.end and not (step.start.pillbox or step.end.pillbox)]
         extras, blazes = extras_on_foot(game, there), list(ablaze(game, there))
         if barred := [refusal for step in steps for refusal in step.refusals()]:
@@ -170,6 +173,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         mf, reasons = sum(step.mf for step in steps), list(dict.fromkeys(why for step in steps for why in step.reasons))
         by = [Line(f"The way is by {series(way[:-1])}.", ("B23.4",))] if way[1:] else []
         lines = [self._whole_cost(mf, reasons), *by, *(notice for step in steps for notice in step.notices())]
+        if game.phase != "APh" and any(map(enters_shellholes, steps)):
+            lines.append(Line(f"With {code('open')} the shellholes cost 1 MF less, and give no cover.", ("B2.4",)))
         return _answer([*lines, *_attacks_ahead(game, unit, self.hex, steps)], extras, blazes, total=mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:

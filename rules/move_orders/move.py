@@ -36,6 +36,8 @@ from rules.movement.entry import cannot_come_on, ways_on
 from rules.movement.hd_maneuver import HullDown, end_hull_down
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
+from rules.movement.recall import way_home, within_reach
+from rules.movement.shellholes import cannot_keep_to_the_open
 from rules.movement.starting import idle_drm
 from rules.movement.walking import not_on_wheels
 from rules.overruns.declaring import overruns_in_reach
@@ -68,12 +70,17 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     @classmethod
     def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
-        """A plain move by a berserk unit is its charge, and that of a Gun is a push."""
+        """A plain move by a berserk unit is its charge, and that of a Gun is a push.
+
+        A Recalled AFV that is sent off the map goes as far along its way there as it can.
+        """
         if names_a_gun(words, scope.game, Manhandle.options()):
             return cast(Self, Manhandle.read(words, scope))
         move = super().read(words, scope)
         if set(words) == {"id", "hex"} and any(must_charge(scope.game, unit) for unit in move._stack):
             return cast(Self, Charge.read(words, scope))
+        if move.hex == (OFF,) and isinstance(mover := move.id[0], Vehicle):
+            return dataclasses.replace(move, hex=within_reach(mover, way_home(scope.game, mover)) or move.hex)
         return move
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
@@ -102,6 +109,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
         yield from hex_is_full(game, self._last_hex)
         yield from self._cannot_duel(game) if self.duel else ()
+        yield from cannot_keep_to_the_open(game, self.id[:1]) if self.open else ()
         if (column := self._column(game)) and all(name == Location.named(name).hex for name in self.hex):
             yield from column.refusals(self.words(game))
             return
@@ -231,6 +239,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Vehicle) and could_move(game, counter):
+            if way := way_home(game, counter):
+                yield from [cls((counter,), path)] if (path := within_reach(counter, way)) else ()
+                return
             yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
         if isinstance(counter, Infantry) and could_move(game, counter) and (wanted := worth_searching(game, counter)):
             yield cls(stack_of(game, counter), (str(counter.location),), search=wanted)

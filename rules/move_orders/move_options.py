@@ -15,6 +15,7 @@ from rules.move_orders.searching import (
 from rules.movement.costs import Reverse, Road
 from rules.movement.driving import OwnMp
 from rules.movement.hd_maneuver import LowerHexes
+from rules.movement.shellholes import Open
 from rules.movement.starting import OwnDrm
 from rules.setup.crests import Crest
 from rules.setup.facing import BypassSides, Tca, Vca
@@ -45,6 +46,7 @@ class MoveOptions(Action):
     drm: OwnDrm = 0
     assault: Annotated[bool, Flag("Infantry uses Assault Movement")] = False
     double: Annotated[bool, Flag("Infantry uses Double Time")] = False
+    open: Open = False
     except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
     dash: Annotated[bool, Flag("Infantry Dashes: name the road hex and the hex beyond")] = False
     wave: Annotated[bool, Flag("These Russians make a Human Wave at the enemy in that hex")] = False

@@ -91,6 +91,7 @@ class FootMove(Routed):
             self.except_,
             self.bypass,
             self.crest,
+            self.open,
         )
 
     def _advance(self, game: Game) -> Advance:

@@ -47,6 +47,7 @@ class Footstep:
     from_crest: bool = False  # The step begins at a Crest, and so on the level of the bank.
     skirting: Skirting | None = None  # The step ends in this Bypass.
     crest: Hex | None = None  # The step ends in Crest status, facing this hex.
+    over_shellholes: bool = False  # The step takes any shellholes as Open Ground (B2.4).
     by_trench: ClassVar[bool] = False
 
     @property
@@ -128,6 +129,8 @@ class Footstep:
         if self._upstairs:
             return [ground.terrain(to)]
         terrains = ground.underfoot(origin) if self.hex == OFF else ground.underfoot(to, origin)
+        if self.over_shellholes:
+            terrains = [each for each in terrains if each.name != "shellhole"] or [OPEN_GROUND]
         if self.by_path:
             return [each for each in terrains if not (each.woods or each.name == "brush")] or [OPEN_GROUND]
         return terrains
@@ -227,6 +230,7 @@ class Footstep:
             ("stairs", "B23.4", self.by_stairs),
             ("within the factory", "B23.742", self._in_a_factory),
             ("round the rowhouse wall", "B23.71", self.corner_mf),
+            ("shellholes taken as Open Ground", "B2.4", self.over_shellholes),
             ("path", "B13.6", self.by_path),
             ("only as far as the Crest", "B20.91", self.crest),
             ("a level between", "B10.51", any(self._levels_between)),
@@ -281,10 +285,6 @@ class Footstep:
         if self.climb and in_view(self.game, self.hex if self.climb > 0 else self.origin, TRENCH):
             text = "Infantry may pass straight between its own trench and lower ground, with no step in the open."
             yield left_out(f"{text} Give that cost with {code('mp:')}.", "B27.6")
-        names = [each.name for each in self.terrains]
-        if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
-            text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
-            yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
 
     def _cost(self, terrain: Terrain) -> TerrainCost:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3

@@ -19,6 +19,7 @@ from rules.movement.driving import sets_out, stops_short, tell_of_extras
 from rules.movement.legs import Leg
 from rules.movement.notices import left_out_of
 from rules.movement.planning import Plan
+from rules.movement.recall import way_home
 from rules.movement.riders import bail_out_before
 from rules.movement.starting import starts
 from rules.movement.turning import VcaChange, facing
@@ -94,7 +95,8 @@ class Manoeuvre:
         if plan.own_figure and entered and plan.calls_for_a_roll:
             text = f"the rolls for Bog or red MP, as you gave your own {code('mp:')}. If one fails, {code('mark')} it."
             play.leave_to_players(self.vehicle, text, "D8.21", "D2.51")
-        if entered and hexes_before <= 1 and self.vehicle.has(Marker.RECALLED) and self.vehicle.hex != OFF:
+        recalled = entered and hexes_before <= 1 and self.vehicle.has(Marker.RECALLED) and self.vehicle.hex != OFF
+        if recalled and not (self.vehicle.immobile or way_home(play.game, self.vehicle)):
             text = f"{self.vehicle} must use all its MP on the shortest way to a friendly edge, and then move off."
             play.leave_to_players(self.vehicle, text, "D5.341")
         tell_of_passengers(play, self.vehicle, self.set_out.hex)

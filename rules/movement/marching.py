@@ -25,6 +25,7 @@ from rules.movement.last_steps import leads_on, names_corners, steps_of_a_move, 
 from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, too_bulky
 from rules.movement.rowhouses import by_corners, no_such_corner, safest_corner
+from rules.movement.shellholes import enters_shellholes, in_the_open
 from rules.movement.sheltering import is_secret, is_wire_exit, settle, spot_after, tell_of_shelter
 from rules.movement.walking import carry_into, leaders_needed
 from rules.movement.within_a_hex import take_up_place, tell_of_place
@@ -94,10 +95,12 @@ class March:
     # These are the sides that the last hex is Bypassed along, or the third hexes of corners between rowhouses (B23.71).
     bypass: tuple[Hex, ...] = ()
     crest: Hex | None = None
+    over_shellholes: bool = False
 
     @cached_property
     def steps(self) -> list[Footstep]:
-        return steps_of_a_move(self.game, self.stack, self.waypoints, self.road, self.bypass, self.crest)
+        steps = steps_of_a_move(self.game, self.stack, self.waypoints, self.road, self.bypass, self.crest)
+        return in_the_open(steps) if self.over_shellholes else steps
 
     @property
     def costs(self) -> list[float]:
@@ -175,6 +178,8 @@ class March:
                 if not (self.double_time(slowest) or self._no_double(slowest))
                 else ""
             )
+            if any(map(enters_shellholes, self.steps)):
+                more += f" Shellholes cost 1 MF less with {code('open')}, and then give no cover."
             yield forbidden(
                 f"That takes {halves(sum(self.costs))} MF, and {slowest} has {halves(max(left, 0))} left.{more}",
                 "A4.11",
@@ -347,6 +352,7 @@ class March:
                 "mf_here": mf if relocates else mf or did.mf_here,
                 "corner": None,
                 "by_trench": step.by_trench,
+                "over_shellholes": step.over_shellholes or turned_back,  # A12.15
             }
             spent |= {"residual_met": 0, "relocated": True} if relocates else {}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}

@@ -1,9 +1,11 @@
 """The cheapest way to a far hex that needs no Bog Check."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rules.board import geometry
+from rules.board.geometry import Point
 from rules.board.layout import Hex
 from rules.board.search import cheapest_ways
 from rules.engine.game import Game
@@ -31,22 +33,40 @@ def find_way(
     avoided: Callable[[Hex], bool] | None = None,
 ) -> list[Hex] | None:
     """Searches hexes and facings by A*. Of ways that cost the same, the one most by road wins."""
+    ways = ways_toward(game, vehicle, [goal], manner, budget, avoided)
+    found = (legs for legs in ways if (legs[-1].crossing.hex if legs else vehicle.hex) == goal)
+    return next(([leg.crossing.hex for leg in legs] for legs in found), None)
+
+
+def ways_toward(
+    game: Game,
+    vehicle: Vehicle,
+    goals: Collection[Hex],
+    manner: DriveOptions,
+    budget: float,
+    avoided: Callable[[Hex], bool] | None = None,
+) -> Iterator[tuple[Leg, ...]]:
+    """The cheapest way to each hex and facing, in the order of the least that a way on to a goal could cost."""
     manner = DriveOptions(road=manner.road, reverse=manner.reverse)
-    least_a_hex, target, ways_on = road_rate(vehicle), game.map.point(goal), _WaysOn(game, manner)
+    least_a_hex, targets, ways_on = road_rate(vehicle), list(map(game.map.point, goals)), _WaysOn(game, manner)
+
+    @cache
+    def least_from(point: Point) -> float:
+        return least_a_hex * min(geometry.distance(point, target) for target in targets)
 
     def onward(way: _Way) -> Iterator[_Way]:
         for leg in ways_on.safe_legs(way.legs[-1].arrived if way.legs else vehicle, first=not way.legs):
             if avoided and avoided(leg.crossing.hex):
                 continue
             spent = way.spent + leg.mp
-            if (at_best := spent + least_a_hex * geometry.distance(leg.crossing.to, target)) <= budget:
+            if (at_best := spent + least_from(leg.crossing.to)) <= budget:
                 yield _Way(at_best, way.off_road + (not leg.crossing.by_road), spent, (*way.legs, leg))
 
     def end(way: _Way) -> tuple[Hex, int | None]:
         return (way.legs[-1].crossing.hex, way.legs[-1].vca) if way.legs else (vehicle.hex, vehicle.vca)
 
     ways = cheapest_ways([_Way(0, 0, 0, ())], onward, cost=lambda way: (way.at_best, way.off_road), end=end)
-    return next(([leg.crossing.hex for leg in way.legs] for way in ways if end(way)[0] == goal), None)
+    return (way.legs for way in ways)
 
 
 class _WaysOn:

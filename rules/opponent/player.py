@@ -16,6 +16,7 @@ from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.mounted import transport_of
 from rules.move_orders.leaving import forced_moves
+from rules.move_orders.recalled import order_of_recall
 from rules.movement.charging import Charge
 from rules.movement.movers import could_move, stack_of
 from rules.opponent.artillery import call_artillery
@@ -152,6 +153,8 @@ def advice_for(situation: Situation, counter: Counter) -> Advice | None:
 
 
 def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
+    if isinstance(counter, Vehicle) and (order := order_of_recall(situation.scope, counter)):
+        yield Advice(order, "It is Recalled, and must leave by the shortest way (D5.341).")
     game = situation.game
     yield chore(situation, counter)
     if (

@@ -39,8 +39,9 @@ class Danger:
     They go by what both sides can see, for a hidden enemy frightens nobody (A10.533).
     """
 
-    def __init__(self, game: Game, unit: Infantry) -> None:
+    def __init__(self, game: Game, unit: Infantry, *, over_shellholes: bool = False) -> None:
         self.game, self.unit = view(game, BYSTANDER), unit
+        self.over_shellholes = over_shellholes  # The unit's rout takes them as Open Ground (B2.4).
         self.hazards = hazards(game, unit)
         self.enemies = armed_enemies(self.game, unit)
         self.enemy_locations = list(dict.fromkeys(each.location for each in self.enemies))
@@ -78,8 +79,15 @@ class Danger:
         The unit has climbed from the hex `below`, if that is given.
         """
         there = replace(self.unit, **footing(location))
-        enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
-        lines = ((enemy, line) for enemy in enemies if (line := LineOfFire(self.game, enemy, there)).sight.clear)
+        game = self.game
+        if (
+            self.over_shellholes
+            and location != self.unit.location
+            and game.terrain_at(location.hex).name == "shellhole"
+        ):
+            game = replace(game, terrain=game.terrain | {location.hex: "open"})
+        enemies = self.covering(location) if is_open_ground(game, location.hex) else ()
+        lines = ((enemy, line) for enemy in enemies if (line := LineOfFire(game, enemy, there)).sight.clear)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
 
     def _has_tem(self, line: LineOfFire, there: Infantry, below: Hex | None) -> bool:
@@ -93,7 +101,7 @@ class Danger:
         if below and height_advantage(ground, *ends, None, floor) != height_advantage(
             ground, *ends, point(below), floor
         ):
-            return bool(tem(self.game, there, line.firer).value or hexside_tem(ground, *ends, floor=floor).value)
+            return bool(tem(line.game, there, line.firer).value or hexside_tem(ground, *ends, floor=floor).value)
         return bool(line.tem(there).value)
 
     def _below(self, location: Location, came_from: Location | None) -> Hex | None:

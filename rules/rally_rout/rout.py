@@ -20,6 +20,7 @@ from rules.morale.traits import faces_no_quarter, never_breaks
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.portage import WOUNDED_MF
+from rules.movement.shellholes import Open, cannot_keep_to_the_open, in_the_open
 from rules.movement.sheltering import is_wire_exit, settle, spot_of, tell_of_shelter
 from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
@@ -71,6 +72,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", positional=True)
     ] = ()
     crawl: Annotated[bool, Flag("Low Crawl: one hex, and no Interdiction")] = False
+    open: Open = False
     with_: Annotated[tuple[Infantry, ...], Pieces("An unbroken leader who goes along", own=True, rule="A10.711")] = ()
 
     suggested_in = ("RtPh",)
@@ -79,8 +81,12 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
     def _flight(self) -> Flight:
         return flight_through(self.id[0].location, self.hex)
 
+    def _danger(self, game: Game, unit: Infantry) -> Danger:
+        return Danger(game, unit, over_shellholes=self.open)
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id[0]
+        yield from cannot_keep_to_the_open(game, self.id) if self.open else ()
         yield from (barred := list(super().refusals(scope)))
         if barred or not self.with_:
             return
@@ -89,7 +95,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         elif self.id[1:]:
             yield impossible("A leader routs along with one unit. Give that rout by itself.", "A10.711")
         else:
-            path = self._flight.path or Routes(Danger(game, unit)).best().path
+            path = self._flight.path or Routes(self._danger(game, unit)).best().path
             yield from (refusal for man in self.with_ for refusal in cannot_go_along(game, man, unit, path))
 
     def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
@@ -106,7 +112,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
             )
         elif not game.battle:
             yield from cannot_walk(game, unit, self.hex)
-        elif barred := list(self._may_not(game, danger := Danger(game, unit))):
+        elif barred := list(self._may_not(game, danger := self._danger(game, unit))):
             yield from barred
         elif captor := captor_of(danger):
             if self.hex:
@@ -157,7 +163,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         if not play.game.battle:
             walk(play, [unit], self.hex)
             return
-        danger = Danger(play.game, play[unit])
+        danger = self._danger(play.game, play[unit])
         if self.hex:
             flee(play, danger, self._flight, self.with_, crawl=self.crawl)
         else:
@@ -213,7 +219,7 @@ def _run(
     for index, there in enumerate(path):
         here = play[unit].location
         steps = steps_in_flight(play.game, play[unit], spot_of(play.game, play[unit]), there, flight.ducks)
-        for step in steps:
+        for step in in_the_open(steps) if danger.over_shellholes else steps:
             paid = _pay(play, party, step, spent, crawl=crawl)
             if paid is None or not _step(play, danger, party, step, crawl=crawl):
                 yield from [str(there)] * (unit in play and play[unit].location == there != here)

@@ -16,6 +16,7 @@ from rules.fortifications.types import ENTRENCHMENTS, PILLBOX
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep
 from rules.movement.portage import WOUNDED_MF
+from rules.movement.shellholes import in_the_open
 from rules.movement.sheltering import Spot, spot_of
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.ducking import Flight, is_entrenched_by, steps_in_flight
@@ -53,7 +54,8 @@ class Routes:
         return location.pillbox or any(each.woods or each.roofed for each in terrains)  # B30.5
 
     def _steps(self, route: Route, location: Location) -> list[Footstep]:
-        return steps_in_flight(self.game, self.unit, route.spot, location, route.ducks)
+        steps = steps_in_flight(self.game, self.unit, route.spot, location, route.ducks)
+        return in_the_open(steps) if self.danger.over_shellholes else steps
 
     def is_covered(self, route: Route, location: Location) -> bool:
         """Whether a foxhole, a trench or a pillbox spares the unit Interdiction as it enters (B27.41, B30.41)."""

@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import Literal
 
 from msgspec import Struct, field
 
 from rules.board.buildings import building_hexes
-from rules.board.layout import Hex, Map, board_name, column_name, column_number
+from rules.board.edges import MAP_SIDES, MapSide, edges_of, every_hex
+from rules.board.layout import Hex, board_name, column_name, column_number
 from rules.board.terrain import TERRAIN
 from rules.core.refusal import Refused, read_choice, read_number, unknown
 from rules.core.text import quoted, series
 from rules.engine.card import Area
 from rules.engine.game import Game
 
-MapSide = Literal["top", "right", "bottom", "left"]
-MAP_SIDES: tuple[MapSide, ...] = ("top", "right", "bottom", "left")
 COMPASS = ("north", "east", "south", "west")
 Words = str | int | list[str | int]
 
@@ -53,17 +50,6 @@ def area_named(game: Game, text: str) -> Area:
     if len(words) == 1 and words[0] in game.card.areas:
         return game.card.areas[words[0]]
     return Areas(game).read(text) if words else every_hex(game.map)
-
-
-@lru_cache(maxsize=16)
-def every_hex(map: Map) -> Area:
-    points = (
-        (x, y)
-        for each in map.boards
-        for x in range(each.left, each.right + 1)
-        for y in range(each.top, each.bottom + 1)
-    )
-    return frozenset(hex for x, y in points if (x + y) % 2 and (hex := map.name((x, y))))
 
 
 class Areas:
@@ -165,18 +151,9 @@ class Areas:
             yield from found
 
     def _on_edges(self, value: Words) -> Iterator[Hex]:
-        columns: dict[int, list[Hex]] = {}
-        for hex in sorted(every_hex(self.map), key=self.map.point):
-            columns.setdefault(self.map.point(hex)[0], []).append(hex)
         for word in words_of(value):
             turns = COMPASS.index(read_choice(word, "edge", COMPASS)) + MAP_SIDES.index(self.north)
-            match MAP_SIDES[turns % len(MAP_SIDES)]:
-                case "left":
-                    yield from columns[min(columns)]
-                case "right":
-                    yield from columns[max(columns)]
-                case side:
-                    yield from (column[0 if side == "top" else -1] for column in columns.values())
+            yield from edges_of(self.map)[MAP_SIDES[turns % len(MAP_SIDES)]]
 
 
 def in_words(area: Written, joined_by: str = "and") -> str:

@@ -20,6 +20,7 @@ from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.move_orders.leaving import last_step_due
 from rules.move_orders.move import Move
+from rules.move_orders.recalled import recall_due
 from rules.move_orders.wave import goes_on, yet_to_go_on
 from rules.movement.charging import Charge
 from rules.movement.crewing import TakeOver, is_taking_over
@@ -60,12 +61,12 @@ def take_order(play: Play, action: Action) -> None:
 
 
 def _due_before(play: Play, action: Action, movers: Sequence[Unit]) -> Action | None:
-    """The move that the rules call for first: the rest of a Human Wave, or a charge before the MPh ends."""
+    """The move that the rules call for first: the rest of a Human Wave, a charge, or a Recalled AFV's drive."""
     game = play.game
     if not goes_on(game, movers) and (units := yet_to_go_on(game)) and (course := units[0].activity.wave):
         update_plot(play, held=tuple(order for order in game.plot.held if not is_a_wave_under_way(game, order)))
         return Move(tuple(units), (course.target,), wave=True)
-    return Charge.due(game) if isinstance(action, Next) else None
+    return (Charge.due(game) if isinstance(action, Next) else None) or recall_due(play, movers)
 
 
 def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:

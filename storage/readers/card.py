@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.board.edges import MapSide
 from rules.board.layout import OFF
 from rules.card.forming import enlist, so_many, take_from_save
 from rules.card.gifts import give_gifts
@@ -24,7 +25,7 @@ from rules.engine.limits import MAX_COUNTERS
 from rules.engine.options import Flag
 from rules.engine.play import Play
 from rules.engine.scenario import SpecialRule
-from rules.scenario.areas import Areas, MapSide, Written, in_words
+from rules.scenario.areas import Areas, Written, in_words
 from rules.setup.placing import Place
 from rules.units.counters import Counter, Gun, Unit, Weapon
 from rules.units.weapons import RADIOS, model_of
@@ -138,7 +139,7 @@ class CardFile:
 
     def _form_army(self, play: Play, side: Side) -> None:
         army, where = self.keys.armies.get(side, {}), f"the {side} army"
-        if options := {key: value for key, value in army.items() if key not in ("nation", "exit")}:
+        if options := {key: value for key, value in army.items() if key not in ("nation", "exit", "friendly_edge")}:
             run(play, [step(where, "army", {"side": side} | options)])
         with at_place(where):
             if "nation" in army:
@@ -146,6 +147,9 @@ class CardFile:
             if "exit" in army:
                 exit = self._area(play.game, army["exit"], on_the_edge=True)
                 play.set(card=replace(play.game.card, exits=play.game.card.exits | {side: exit}))
+            if "friendly_edge" in army:
+                edges = {side: self._area(play.game, army["friendly_edge"], on_the_edge=True)}
+                play.set(card=replace(play.game.card, friendly_edges=play.game.card.friendly_edges | edges))
 
     def _group(self, game: Game, written: _WrittenGroup, turns: int | None) -> Group:
         _check_group(written, game, turns)

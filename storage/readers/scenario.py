@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from rules.board.edges import MAP_SIDES
 from rules.board.layout import tidy_layout
 from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
@@ -18,7 +19,6 @@ from rules.core.text import fold, quoted, tidy, tidy_lines
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
-from rules.scenario.areas import MAP_SIDES
 from storage.files import MAX_DEPTH
 from storage.readers.boards.described import built_in_map, built_in_map_names, described_board
 from storage.readers.boards.description import KEYS

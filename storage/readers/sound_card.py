@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.board.edges import every_hex
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.card.gifts import TRAITS
@@ -10,7 +11,6 @@ from rules.engine.game import Game
 from rules.engine.scenario import SpecialRule
 from rules.engine.score_sheet import Control, Counted
 from rules.engine.special_rules import special_rules_of
-from rules.scenario.areas import every_hex
 from rules.units.markers import Marker
 
 _GIFTS = {*TRAITS, *(marker.value for marker in Marker)}

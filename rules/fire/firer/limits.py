@@ -13,6 +13,7 @@ from rules.engine.play import Play
 from rules.fire.firer.mounted import fire_phases_aboard, transport_of
 from rules.fire.firer.usage import cannot_use, is_advancing_fire, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
+from rules.movement.recall import is_homeward_bound
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
 from rules.units.figures import calibre
@@ -107,6 +108,8 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if game.phase == "PFPh" and firer.has(Marker.MOTION):
         yield forbidden(f"{firer} is in Motion, so it cannot Prep Fire.", "D2.4")
     if isinstance(firer, Vehicle):
+        if game.phase == "PFPh" and is_homeward_bound(game, firer) and not firer.has(Marker.PREP_FIRE, Marker.MOTION):
+            yield forbidden(f"{firer} is Recalled and must move, so it cannot Prep Fire.", "D5.341")
         yield from wrong_hatches(firer, weapon)
         yield from _mph_is_over(game, firer)
     yield from _other_phase(game, firer, weapon)

@@ -169,6 +169,8 @@ def _is_bare(attack: FireAttack, unit: Infantry) -> bool:
     game = attack.game
     if is_open_ground(game, attack.hex) or (attack.origin and corner_of(game, unit)):  # B23.71
         return True
+    if attack.catches_over_shellholes(unit):
+        return True
     if attack.origin and (way := skirting_of(game, unit)):  # A4.34
         return not way.in_woods
     if attack.origin and has_wall_advantage(game, unit) and game.terrain_at(attack.hex).tem:  # B9.321

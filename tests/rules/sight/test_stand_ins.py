@@ -96,12 +96,6 @@ def test_unknown_ground_is_named_with_its_hexes_and_a_line_that_is_blocked_anywa
     assert not told(t("los K3 K9"))
 
 
-def test_b2_4_crossing_shellholes_cheaply_is_left_to_the_mover(plain):
-    plain("terrain K3 shellhole; terrain L2 marsh; place 4-6-7 K2 id:sq")
-    assert (plain("cost sq K3").answer["total"], "B2.4" in plain.last.rules) == (2, True)
-    assert not told(plain("cost sq L2"))
-
-
 def test_b11_4_b6_4_climbing_and_the_ground_under_a_bridge_are_refused_as_not_built(plain):
     plain("hexside K2 K3 cliff; terrain L2 bridge; place 4-6-7 K2 id:sq; start phase:MPh")
     plain.refuses("move sq K3", "B11.4", saying="do not handle Climbing")

@@ -57,12 +57,12 @@ def test_a_guns_black_to_hit_numbers(bare, reverse, colour):
         ("Wolverine", "american", "M10 GMC"),
         ("Jeep", "british", "Jeep(a)"),
         ("Jeep", "russian", "Jeep"),
-        ("Sherman", "british", "Sherman V(a)"),
+        ("Firefly", "british", "Sherman VC(a)"),
         ("Tiger", "british", "PzKpfw VIE"),
     ],
 )
 def test_the_nation_that_is_given_beats_a_nickname(t, word, nation, type):
-    rows = "M10 GMC,american,30\nWolverine(a),british,30\nJeep(a),british,1\nSherman V(a),british,30\n"
+    rows = "M10 GMC,american,30\nWolverine(a),british,30\nJeep(a),british,1\n"
     Path("mine.csv").write_text(f"name,nation,weight\n{rows}")
     t(f"import mine.csv; place {word} K5 id:v nation:{nation}")
     assert t["v"].type == type

@@ -1,0 +1,46 @@
+"""The orders that a Recalled AFV is compelled to take in its MPh (D5.341)."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine.command import Action
+from rules.engine.judging import allowed
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.move_orders.move import Move
+from rules.movement.loading import Unload
+from rules.movement.movers import could_move
+from rules.movement.recall import is_homeward_bound, way_home, within_reach
+from rules.units.counters import Unit, Vehicle, is_moving
+
+
+def order_of_recall(scope: Scope, vehicle: Vehicle) -> Action | None:
+    """A Recalled AFV's next order: to let its passengers off, or else to drive as far homeward as it can."""
+    game = scope.game
+    if not (could_move(game, vehicle) and is_homeward_bound(game, vehicle)):
+        return None
+    return next((order for order in _orders(scope, vehicle) if allowed(order, scope)), None)
+
+
+def _orders(scope: Scope, vehicle: Vehicle) -> Iterator[Action]:
+    if aboard := scope.game.passengers(vehicle):
+        yield Unload(tuple(aboard))
+    if path := within_reach(vehicle, way_home(scope.game, vehicle)):
+        yield Move((vehicle,), path)
+
+
+def recall_due(play: Play, movers: Sequence[Unit]) -> Action | None:
+    """The order that comes before these units move, or with none before the MPh ends.
+
+    A Recalled AFV that has begun its move must finish it before another unit's move ends its MPh.
+    """
+    game = play.game
+    if any(map(is_moving, movers)):
+        return None
+    candidates = (
+        [each for each in game.movers if isinstance(each, Vehicle)] if movers else game.every(Vehicle, game.side)
+    )
+    recalled = sorted(
+        (each for each in candidates if is_homeward_bound(game, each)), key=lambda each: not each.activity.moving
+    )
+    scopes = ((play.scope_of(game.side), each.serial) for each in recalled)
+    return next(filter(None, (order_of_recall(scope, scope.game.vehicle(serial)) for scope, serial in scopes)), None)

@@ -1,0 +1,62 @@
+import pytest
+
+from rules.board.edges import edges_of
+from rules.movement.friendly_edges import friendly_edge
+from tests.support.cards import ARMIES, card, group, lay
+
+WESTERN = group("pz", "axis", "PzKpfw IVH, SPW 251/1, 4-6-7", turn=1, enter='{ edge = "west" }')
+HOLDING = group("ivan", "allied", "4-4-7", setup='"Q0-GG10"')
+
+
+def recalled(table, hex, id="pz-afv1", then="", armies=ARMIES):
+    """The Axis MPh of turn 2, with one of its AFV Recalled in that hex and facing east."""
+    lay(table, card("", WESTERN, HOLDING, armies=armies), "bot")
+    table(f"start turn:2 side:allied phase:CCPh; put ivan1 GG1; put {id} {hex} vca:e; {then}; mark {id} recalled")
+    table("next; next to:PFPh")
+    return table
+
+
+def edges(game, side):
+    return {name for name, edge in edges_of(game.map).items() if edge <= friendly_edge(game, side)}
+
+
+def test_a20_53_a_side_has_the_edges_that_it_entered_by_or_else_set_up_in_front_of(bare):
+    game = recalled(bare, "K5").game
+    assert (edges(game, "axis"), edges(game, "allied")) == ({"left"}, {"top", "right", "bottom"})
+
+
+def test_a20_53_an_edge_behind_the_enemy_is_not_friendly_until_a_group_is_due_by_it(bare):
+    late = group("late", "axis", "4-6-7", turn=2, enter='"GG5"')
+    lay(bare, card("", group("hans", "axis", "4-6-7", setup='"C3-H7"'), late, HOLDING))
+    assert edges(bare.game, "axis") == {"left"}
+    assert bare("start turn:2") and edges(bare.game, "axis") == {"right"}
+
+
+def test_a20_53_a_card_may_name_the_edge(bare):
+    recalled(bare, "K5", armies=ARMIES.replace("elr = 3", 'elr = 3, friendly_edge = { edge = "north" }'))
+    assert edges(bare.game, "axis") == {"top"} and "Friendly Board Edge" in bare("card").text
+
+
+def test_d5_341_a_recalled_afv_keeps_to_the_shortest_way_off_a_friendly_edge(bare):
+    recalled(bare, "E1").refuses("fire pz-afv1 E3", "D5.341")
+    bare("next")
+    bare.refuses("move pz-afv1 F1", "D5.341", saying="`move pz-afv1 off`")
+    bare.refuses("move pz-afv1 D0,off", "D5.341")
+    assert "Left to you" not in bare("move pz-afv1 D1").text
+    bare("move pz-afv1 off")
+    assert bare.has("pz-afv1", "exited") and bare("score").answer["allied"]["cvp"] == 0
+
+
+@pytest.mark.parametrize("orders", ["next", "move pz-afv1 O5; put pz1 A1; move pz1 B1"])
+def test_d5_341_it_uses_the_rest_of_its_mp_before_its_mph_ends(bare, orders):
+    recalled(bare, "P5")(f"next; {orders}")
+    assert bare["pz-afv1"].mp_spent == 13 and bare["pz-afv1"].hex[0] in "EF"
+
+
+def test_d5_341_passengers_get_off_first(bare):
+    recalled(bare, "C5", "pz-ht1", 'put pz1 C5; ruling "load pz1 pz-ht1" aboard')("next; next")
+    assert bare.has("pz-ht1", "exited") and (bare["pz1"].hex, bare["pz1"].holder) == ("C5", None)
+
+
+def test_d5_341_the_computer_drives_it_home(bare):
+    assert "refused" not in recalled(bare, "H5")("auto").answer and bare.has("pz-afv1", "exited")
