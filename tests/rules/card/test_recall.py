@@ -54,7 +54,7 @@ def test_d5_341_it_uses_the_rest_of_its_mp_before_its_mph_ends(bare, orders):
 
 
 def test_d5_341_passengers_get_off_first(bare):
-    recalled(bare, "C5", "pz-ht1", 'put pz1 C5; ruling "load pz1 pz-ht1" aboard')("next; next")
+    recalled(bare, "C5", "pz-ht1", "put pz1 C5; ruling load pz1 pz-ht1 reason:aboard")("next; next")
     assert bare.has("pz-ht1", "exited") and (bare["pz1"].hex, bare["pz1"].holder) == ("C5", None)
 
 
