@@ -30,6 +30,7 @@ from rules.wrecks.scrounging import Scrounge
 
 RACING = 3  # On its way to a post, a unit wants this many turns in hand.
 TO_BE_WORTH_IT = 4  # With ground at stake, a gun Replenishes only if it will then have this many turns left.
+GETS_DOWN = 0.08  # A passenger stays aboard while it stands to lose less than this.
 SMALL_ARMS_RANGE = 6
 A_FAIR_SHOT = 0.12
 QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
@@ -142,4 +143,6 @@ def _has_arrived(situation: Situation, passenger: Infantry) -> bool:
     if passenger.hex == OFF:
         return False
     outlook = Outlook(situation, [passenger])
-    return outlook.errand.turns_from(passenger.hex) <= 1 or outlook.standing(passenger.hex).threat is not None
+    here = outlook.standing(passenger.hex)
+    under_fire = -here.safety > GETS_DOWN if situation.skill.plans else here.threat is not None
+    return outlook.errand.turns_from(passenger.hex) <= 1 or under_fire

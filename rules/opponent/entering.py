@@ -24,7 +24,10 @@ def come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
             if situation.must_leave(unit)
             else sorted(situation.land.edge, key=lambda hex: _remoteness(situation, hex))
         )
-    moves = (Move(each, (hex,)) for each in dict.fromkeys([movers, movers[:1]]) for hex in hexes)
+    far = hexes and _from_the_fighting(situation, hexes[0]) > SAFE_RANGE
+    paces = (True, False) if far and situation.skill.plans and isinstance(unit, Infantry) else (False,)
+    stacks = dict.fromkeys([movers, movers[:1]])
+    moves = (Move(each, (hex,), double=double) for each in stacks for hex in hexes for double in paces)
     move = next((move for move in moves if allowed(move, situation.scope)), None)
     return Advice(move, "It can do nothing from off board.") if move else None
 

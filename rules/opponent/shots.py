@@ -44,7 +44,9 @@ class RatedShot(NamedTuple):
 
 def good_shot(situation: Situation, firer: Firer) -> Advice | None:
     game = situation.game
-    if firer.hex == OFF or not may_fire(game, firer) or situation.must_leave(firer):
+    if firer.hex == OFF or not may_fire(game, firer):
+        return None
+    if situation.must_leave(game.holder_or_self(firer)) and (game.phase == "PFPh" or firer.has(Marker.RECALLED)):
         return None
     aim = _best_aim(situation, firer) or _bombardment(situation, firer)
     unit = game.holder_or_self(firer)

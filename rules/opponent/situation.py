@@ -147,10 +147,13 @@ class Situation:
         return max(game.scenario.turns - game.turn + yet_to_move - cut_short, 0)
 
     def must_leave(self, counter: Counter) -> bool:
-        """Whether the counter is Recalled (D5.341), or the goals want it off the map."""
-        return bool(counter.has(Marker.RECALLED)) or (
-            OFF in self.objectives.take and counter.serial in self.objectives.takers
-        )
+        """Whether the counter is Recalled (D5.341), or the goals want it off the map.
+
+        A side that could win either by leaving or by taking ground keeps its force together, and goes for the ground.
+        """
+        objectives = self.objectives
+        leaves = OFF in objectives.take and counter.serial in objectives.takers and not objectives.places
+        return bool(counter.has(Marker.RECALLED)) or leaves
 
     def way_out(self, counter: Counter | None) -> list[Hex]:
         """The hexes by which a unit that must leave does so: its army's exit, or else any at the edge."""

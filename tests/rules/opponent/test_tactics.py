@@ -129,3 +129,10 @@ def test_a_machine_gun_goes_upstairs_to_see_over_the_grain(field):
     )
     field("place 4-6-7 K5 id:a; place HMG K5 holder:a; place 4-4-7 K9 nation:russian; start phase:APh")
     assert "K5h" in order(field, "a", "hard")
+
+
+def test_a_side_that_may_either_leave_or_take_ground_goes_for_the_ground(bare, tmp_path):
+    leave = '{winner = "axis", when = "axis exit-vp >= 2", text = "It is through."}'
+    (tmp_path / "either.toml").write_text(THREE_HEXES.replace("goals = [", f"goals = [{leave}, "))
+    bare("new; import either.toml; place 4-6-7 G5 id:a; start phase:MPh")
+    assert not situation(bare).must_leave(bare.game.find("a"))
