@@ -164,7 +164,7 @@ class Put(Action, verb="put", rules="A2.9"):
         for counter in self.id if self.location.hex != OFF else ():
             if counter.has(Marker.EXITED):
                 yield forbidden(f"{counter} has left the map, and cannot return.", "A2.6")
-            elif group := arriving_with(game, counter):
+            elif (group := arriving_with(game, counter)) and group.name not in game.card.earlier:
                 yield forbidden(
                     f"{counter} comes on by {code('move')}, in turn {group.turn}, by {group.where}.", "A2.5"
                 )

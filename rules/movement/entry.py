@@ -19,9 +19,9 @@ WIDER_BY = 4  # Each turn of delay lets a unit enter this many hexes farther off
 
 
 def arriving_with(game: Game, counter: Counter) -> Group | None:
-    """The group by whose turn and hexes a counter has yet to enter."""
+    """The group by whose turn and hexes a counter has yet to enter. One that may come later always has time."""
     group = game.card.groups.get(counter.group) if counter.hex == OFF and not counter.has(Marker.EXITED) else None
-    return group if group and group.turn and group.name not in game.card.earlier else None
+    return group if group and group.turn and (group.later or group.name not in game.card.earlier) else None
 
 
 def turn_due(game: Game, counter: Counter, group: Group) -> int:

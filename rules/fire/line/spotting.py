@@ -75,7 +75,13 @@ class SpottedLine(LineOfFire):
 
 
 def line_of_a_mortar(game: Game, mortar: Armed | Weapon, target: Locatable, spotter: Infantry | None) -> LineOfFire:
-    return SpottedLine(game, mortar, target, spotter) if spotter else LineOfFire(game, mortar, target, indirect=True)
+    """The line by the Spotter that is named. With none, a mortar that cannot see uses the Spotter that it has."""
+    if spotter:
+        return SpottedLine(game, mortar, target, spotter)
+    line, its_own = LineOfFire(game, mortar, target, indirect=True), game.counters.get(mortar.spotter or 0)
+    if isinstance(its_own, Infantry) and not line.sight.clear:
+        return SpottedLine(game, mortar, target, its_own)
+    return line
 
 
 def spotter_is_pinned(line: LineOfFire) -> bool:

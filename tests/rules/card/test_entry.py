@@ -53,6 +53,12 @@ def test_a2_5_a_later_group_may_wait_and_may_have_other_hexes_then(bare):
     bare("move col-afv1 GG5; next")
 
 
+def test_a2_5_in_a_game_that_is_taken_up_a_later_group_is_put_anywhere_or_enters_by_its_hexes(bare):
+    column(bare, turn=1, later='"GG5"')("start turn:2 phase:MPh; put col-afv1 K5")
+    bare.refuses("move col-afv2 A5", "A2.5", saying="GG5")
+    bare("move col-afv2 GG5")
+
+
 @pytest.mark.parametrize(
     ("unit", "obstacle", "closed"),
     [

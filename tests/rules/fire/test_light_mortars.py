@@ -102,6 +102,13 @@ def test_c9_3_a_pinned_spotter_pins_the_crew(blind):
     assert not blind("fire mtr ivan spotter:eyes dice:1,6").answer["rof"]
 
 
+def test_c9_3_only_the_first_shot_need_name_the_spotter(blind):
+    blind("place 4-4-7 O2 id:seen nation:russian; start phase:PFPh")
+    blind.refuses("aim mtr ivan", "A6.1")
+    blind("fire mtr ivan spotter:eyes dice:2,6")
+    assert [drm(blind, "mtr ivan"), drm(blind, "mtr seen")] == [2 - 1, 0]
+
+
 def test_c9_3_a_spotter_is_replaced_only_after_its_loss_and_the_next_mph(blind):
     blind("start phase:PFPh; fire mtr ivan spotter:eyes dice:2,6")
     blind.refuses("aim mtr ivan spotter:spare", "C9.3", saying="keeps eyes")
