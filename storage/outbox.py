@@ -18,6 +18,7 @@ class Post(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     may_grow: bool = False  # Later news may be added to the post's message.
     onto: int = 0  # The post is added to the message with this id, which had the text `above`.
     above: str = ""
+    held: bool = False  # The post is a mention, which is dropped if its player answers at his panel in time.
 
     @property
     def whole_text(self) -> str:

@@ -53,7 +53,7 @@ class Host:
         self.postman, self.clock = Postman(self._desk.store), DiscordClock()
         self._desk.store.database.take_over_checkpoints()
         self._workers = Workers()
-        self._panels = Panels(self._desk, self._workers)
+        self._panels = Panels(self._desk, self._workers, self.postman)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # They are by channel.
         self._throttle = Throttle()
         self._seen: FIFOCache[int | None, None] = FIFOCache(REMEMBERED)
@@ -90,7 +90,8 @@ class Host:
             return replace(visitor, pressed=press[0]), press[1]
 
         if tap := read_tap(interaction):
-            delivery = PanelDelivery(interaction, self.postman, in_place=True)
+            at_hand = self._panels.at_hand(str(interaction.channel_id))
+            delivery = PanelDelivery(interaction, self.postman, in_place=True, at_hand=at_hand)
             await self._answer_interaction(delivery, partial(self._panels.read, tap))
         else:
             press = read_press(interaction)
@@ -128,17 +129,22 @@ class Host:
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
 
+        if isinstance(delivery, PanelDelivery):  # His panel is about to show how things stand.
+            self._panels.mentions.drop(visitor.channel, visitor.user)
         if not self._throttle.admits(int(visitor.user), time.monotonic()):
             limit = f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done."
             await delivery.deliver(Reply.private(limit, ok=False))
         elif reply := await self._work_in_time(delivery, visitor, read):
             self.postman.catch_up_soon()
+            if reply.public:
+                self._panels.mentions.drop(visitor.channel, visitor.user)
             private, public, further_parts = await self._make_files(delivery, reply)
             if isinstance(delivery, PanelDelivery):
                 await self._panels.answer(delivery, visitor, reply, private)
             else:
                 await delivery.deliver(reply, private, public)
             delivery.post_elsewhere(reply)
+            await self._panels.hand_over(visitor.channel, reply.pings)
             await delivery.send_parts(further_parts)
 
     async def _work_in_time(self, delivery: AnyDelivery, visitor: Visitor, read: ReadCall) -> Reply | None:

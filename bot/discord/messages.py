@@ -66,10 +66,13 @@ class Message:
         return await method(content=self.text, **options)
 
 
+def mention_of(users: Sequence[str]) -> str:
+    return f"{' '.join(f'<@{user}>' for user in users)}, the game is waiting for you."
+
+
 def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> list[Post]:
     """What the channel is owed. Unless the command is discreet, the first page goes out as its own response."""
-    mentions = " ".join(f"<@{user}>" for user in reply.pings)
-    footer = [f"{mentions}, the game is waiting for you."] if mentions else []
+    footer = [mention_of(reply.pings)] if reply.pings else []
     seals = [f"-# {seal}" for seal in reply.seals[-MOST_PAGES:]]
     texts, attached = _paged(reply.public, [*footer, *seals])
     if footer and (attached or reply.files):  # A response with a file is an edit, which would notify nobody.

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,15 @@ from bot.discord.buttons import button_ids
 from bot.discord.delivery import Delivery, taken_after_all
 from bot.discord.layout import MAP, Layout
 from bot.discord.markdown import length
-from bot.discord.messages import FAILURES, PATIENCE, PATIENCE_WITH_A_FILE, File, private_messages, public_posts
+from bot.discord.messages import (
+    FAILURES,
+    PATIENCE,
+    PATIENCE_WITH_A_FILE,
+    File,
+    mention_of,
+    private_messages,
+    public_posts,
+)
 from bot.discord.postman import Postman
 from bot.discord.stories import STORY_LENGTH
 from bot.panel.screens import choices_after
@@ -28,12 +36,24 @@ MOST_NEWS = 1500  # Private news of more characters than this gets a message of 
 class PanelDelivery(Delivery):
     """A tap on a panel updates that panel. Anything else that is answered with one opens a new one."""
 
-    def __init__(self, interaction: discord.Interaction, postman: Postman, *, in_place: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, postman: Postman, *, in_place: bool, at_hand: Collection[str] = ()
+    ) -> None:
+        """The users who are `at_hand` have just used their panels in this channel."""
         super().__init__(interaction, postman)
-        self.in_place = in_place
+        self.in_place, self._at_hand = in_place, at_hand
 
     def posts_for(self, reply: Reply) -> list[Post]:
-        """The posts go apart from the response. An edit notifies nobody, so a mention always has a new message."""
+        """The posts go apart from the response. The mention of a player who is at hand is a post that is held back."""
+        if len(reply.pings) != 1 or reply.pings[0] not in self._at_hand or reply.puts_choices:
+            return self._news(reply)
+        *news, last = self._news(replace(reply, pings=[]))
+        text, pings = mention_of(reply.pings), tuple(reply.pings)
+        mention = Post(last.channel, last.interaction, last.page + 1, text, last.buttons, pings, held=True)
+        return [*news, last, mention]
+
+    def _news(self, reply: Reply) -> list[Post]:
+        """An edit notifies nobody, so a mention always has a new message."""
         channel, interaction = str(self.interaction.channel_id), self.interaction.id
         story = self.postman.stories.take(channel, interaction)
         answers = reply.buttons if reply.puts_choices else []
@@ -57,7 +77,7 @@ class PanelDelivery(Delivery):
         if not reply.posts:
             return reply
         await self.defer()
-        if not await self._post(reply.posts, ()):
+        if not await self._post([post for post in reply.posts if not post.held], ()):
             return reply
         return replace(reply, lines=reply.asides, puts_choices=reply.puts_choices and bool(reply.own_buttons))
 
@@ -94,6 +114,20 @@ class PanelDelivery(Delivery):
             await self._tell(messages)
         elif await self.defer():  # A panel can never take plain content again.
             await self._follow_up(messages)
+
+
+async def redraw(interaction: discord.Interaction, panel: Reply, picture: bytes | None) -> bool:
+    """Updates the panel that this interaction showed, as Discord allows for 15 minutes. Gives whether it did."""
+    if not panel.screen:
+        return False
+    view = Layout(panel.screen, panel.moment, "", has_a_map=bool(picture))
+    files = [discord.File(io.BytesIO(picture), MAP)] if picture else []
+    try:
+        async with asyncio.timeout(PATIENCE_WITH_A_FILE):
+            await interaction.edit_original_response(view=view, attachments=files)
+    except FAILURES:
+        return False
+    return True
 
 
 async def take_down(interaction: discord.Interaction) -> None:

@@ -36,6 +36,8 @@ class Postman:
         """Sends a post to its channel. Discord drops a repeat of its nonce, so trying again is safe."""
         channel = client.get_partial_messageable(int(post.channel))
         message, nonce = Message.of(post, files), f"{post.interaction}-{post.page}"
+        if post.held:  # Later news must go beneath the mention.
+            self.stories.take(post.channel, post.interaction)
         if post.onto and await self._add_to_its_story(channel, post):
             sent, post_as_sent = post.onto, post
         else:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from bot.panel.driving import bypass_moves, in_place, reverse_moves
+from bot.service.screen import Choice
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.text import some
@@ -133,7 +135,16 @@ class Destinations:
             yield from (move for move in moves if allowed(move, self.scope))
 
     def by_bypass(self) -> Iterator[Move]:
-        return bypasses(self.scope, self._stack) if self._stack else iter(())
+        first = self.movers[0]
+        return bypass_moves(self.scope, first) if isinstance(first, Vehicle) else bypasses(self.scope, self._stack)
+
+    def in_reverse(self) -> Iterator[Move]:
+        first = self.movers[0]
+        return reverse_moves(self.scope, first) if isinstance(first, Vehicle) else iter(())
+
+    def in_place(self) -> Iterator[Choice]:
+        first = self.movers[0]
+        return in_place(self.scope, first) if isinstance(first, Vehicle) else iter(())
 
     def by_crest(self) -> Iterator[Move]:
         return crest_moves(self.scope, self._stack) if self._stack else iter(())
@@ -199,7 +210,10 @@ class Destinations:
         if not game.battle:
             return ", ".join(place)
         mover = self.movers[0]
-        if isinstance(mover, Vehicle) and Plan(game, mover, move.hex, DriveOptions(move.road), None).may_bog:
+        if (
+            isinstance(mover, Vehicle)
+            and Plan(game, mover, move.hex, DriveOptions(move.road, move.reverse), None).may_bog
+        ):
             place.append("may bog")
         return "; ".join(filter(None, [", ".join(place), self._progress(hex), self._watchers(end)]))
 

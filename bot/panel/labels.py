@@ -30,6 +30,7 @@ _WORDINGS = {
     "assemble": ["Put {0} together"],
     "away": ["Let my units fire by themselves"],
     "berserk": ["Charge at {hex}", "Charge"],
+    "button": ["Close the hatches"],
     "call": [
         "Cancel it, and ask for {hex}{cancel:.0}",
         "Cancel the artillery{cancel:.0}",
@@ -68,6 +69,7 @@ _WORDINGS = {
         "Overrun {last}{overrun:.0}",
         "Search {search} with {0}",
         "Go round {last} by {bypass}",
+        "Back into {last}{reverse:.0}",
         "Line the Crest of {last}, facing {crest}",
         "Move {0} to {last}",
     ],

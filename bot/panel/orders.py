@@ -103,6 +103,11 @@ class Orders:
         if page == "bypass":
             why = "Bypass goes round woods or a building: it is quicker, but the mover is in the open."
             return Offer([why], [self._move(move, places) for move in places.by_bypass()], {})
+        if page == "reverse":
+            why = "In reverse a vehicle keeps its front to the enemy, but each hex costs far more."
+            return self._numbered(places.in_reverse(), places)._replace(texts=[why])
+        if page == "turn":
+            return Offer([], [self._in(places.game.phase, choice) for choice in places.in_place()], {})
         if page == "crest":
             why = "At the Crest of a gully, Infantry sees out, and is entrenched against fire from its front."
             return Offer([why], [self._move(move, places) for move in places.by_crest()], {})
@@ -138,7 +143,7 @@ class Orders:
 
     def _move(self, move: Move, places: Destinations) -> Choice:
         label = "Leave" if move.hex[-1] == OFF else f"Go to {move.hex[-1]}"
-        label = label_of(written(move, places.game)) if move.bypass or move.crest else label
+        label = label_of(written(move, places.game)) if move.bypass or move.crest or move.reverse else label
         return self._in(places.game.phase, Choice(label, written(move, places.game), places.describe(move)))
 
     def _overruns(self) -> Iterator[Choice]:
@@ -194,6 +199,8 @@ class Orders:
             ("assault", "Assault Movement", places and any(places.by_assault_movement())),
             ("dash", "Dash across the road", places and any(places.by_dash())),
             ("bypass", "Bypass", places and any(places.by_bypass())),
+            ("reverse", "Reverse", places and any(places.in_reverse())),
+            ("turn", "Turn, or hatches", places and any(places.in_place())),
             ("crest", "Crest", places and any(places.by_crest())),
             ("armored", "Armored Assault", places and any(places.by_armored_assault())),
             ("wave", "Human Wave", places and any(places.by_human_wave())),

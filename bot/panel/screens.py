@@ -12,6 +12,7 @@ from bot.panel.orders import Orders
 from bot.panel.prospects import Prospects
 from bot.panel.standing import heading, own_side_of, score_line
 from bot.panel.to_do import Body, skipping, to_do, where_it_is
+from bot.panel.watching import WATCHES, standing_orders
 from bot.service.dispatch import read, refusals_of
 from bot.service.last_moves import before_the_last_moves
 from bot.service.reply import Reply
@@ -28,8 +29,11 @@ from rules.scenario.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
 
-UNIT_PAGES = ("hexes", "shots", "double", "assault", "dash", "bypass", "crest", "armored", "wave", "alone", "smoke")
-PAGES = (*UNIT_PAGES, "briefing", "more", "skip", "friend", "other-side")
+UNIT_PAGES = (
+    *("hexes", "shots", "double", "assault", "dash", "bypass", "crest", "armored", "wave", "alone", "smoke"),
+    *("reverse", "turn"),
+)
+PAGES = (*UNIT_PAGES, "briefing", "more", "watches", "skip", "friend", "other-side")
 MOST_ITEMS = 100  # A longer list goes on in another part.
 
 
@@ -59,6 +63,11 @@ def _takes_orders(visit: Visit) -> bool:
     return not (held_up or (is_plotting(visit.scope) and has_ended(visit.scope)))
 
 
+def _takes_watches(visit: Visit) -> bool:
+    game = visit.scope.game
+    return game.battle and bool(sides_of(visit.seats)) and not (game.phase == "setup" or decided(game))
+
+
 def _of_the_game(visit: Visit, page: str | None) -> Screen:
     scope = visit.scope
     if page == "briefing":
@@ -66,6 +75,9 @@ def _of_the_game(visit: Visit, page: str | None) -> Screen:
         return Screen("How to win", _briefing(visit), [*more * bool(scope.game.card.groups), BACK], _picture(visit))
     if page == "more":
         return Screen(heading(scope), [], [*_rarer_choices(visit), BACK])
+    if page == "watches" and _takes_watches(visit):
+        texts, choices = standing_orders(scope)
+        return Screen(heading(scope), texts, [*choices, BACK], is_a_list=True)
     if page == "skip" and _takes_orders(visit):
         texts, choices = skipping(Prospects(foreseen(scope)))
         return Screen(heading(scope), texts, [*choices, BACK])
@@ -109,9 +121,10 @@ def _rarer_choices(visit: Visit) -> list[Choice]:
     has_the_go = visit.scope.game.waiting_for in sides_of(visit.seats)
     choices = [
         *[Choice("Play for me", "auto", "I give your orders, until it is someone else's go")] * has_the_go,
+        *[Choice("Keep watch", WATCHES, "orders to fire in the enemy's turn, unasked")] * _takes_watches(visit),
         Choice("Take back", "undo", "the last order"),
         Choice("What happened", "log", "the latest of the log, with its dice"),
-        Choice("End the game", "end", "for good, with no winner unless it is decided", "onward"),
+        Choice("End the game", "end", "with no winner unless it is decided", "onward"),
     ]
     return [choice for choice in choices if _may_be_asked_for(visit, choice.command)]
 

@@ -43,6 +43,10 @@ class Tapper:
     def is_over(self):
         return "You have won" in self.text or "You have lost" in self.text
 
+    @property
+    def is_waiting(self):
+        return "Waiting for" in self.text
+
     def choice(self, start):
         return next((each for each in offered(self.panel) if each.label.startswith(start)), None)
 
@@ -79,7 +83,7 @@ class Tapper:
 
         He opens each unit that has yet to move, and takes a fair shot, or else a push, or else the first destination.
         """
-        while not (self.is_over or "Waiting for" in self.text):
+        while not (self.is_over or self.is_waiting):
             units = [each for each in offered(self.panel) if _is_worth_opening(each)]
             if units:
                 await self.tap(units[0])
@@ -96,25 +100,23 @@ class Tapper:
 
 
 async def play_a_friend(host, guest, title):
-    """Offers, joins, starts and plays a battle. Each opens his panel when he is mentioned. Gives those messages."""
-    fake, players, hand_overs = host.fake, {host.user: host, guest.user: guest}, []
+    """Offers, joins, starts and plays a battle. Both stay at their panels, and each plays when his says so."""
+    await begin_with_a_friend(host, guest, title)
+    players = host, guest
+    while not (host.is_over or guest.is_over):
+        await until(lambda: not all(each.is_waiting for each in players), 20)
+        await next(each for each in players if not each.is_waiting).play()
 
-    def latest_mention():
-        return next(each for each in reversed(fake.channel_messages) if each["notified"])
 
+async def begin_with_a_friend(host, guest, title):
+    fake = host.fake
     await host.open()
     await host.tap("Play a friend", title)
     await guest.open(under=fake.channel_messages[-1])
     await guest.tap("Play the Allied side")
-    await host.open(under=latest_mention())
+    await until(lambda: host.choice("Agree"), 20)
     await host.tap("Agree", "Start the battle")
-    while not (host.is_over or guest.is_over):
-        assert latest_mention() not in hand_overs, "The game waits for a player who has not been told."
-        hand_overs.append(latest_mention())
-        (user,) = hand_overs[-1]["notified"]
-        await players[user].open(under=hand_overs[-1])
-        await players[user].play()
-    return hand_overs
+    await until(lambda: "asked to join" not in guest.text, 20)
 
 
 def _is_worth_opening(unit):

@@ -1,12 +1,15 @@
 """The panel, through the stand-in for Discord."""
 
 import re
+from unittest.mock import Mock
 
+from bot.discord.mentions import HeldMentions
+from storage.outbox import Post
 from tests.support.fake_discord.limits import COMPONENTS_V2, attachments_shown, buttons, layout_problems, message_text
 from tests.support.fake_discord.payloads import edited, message_json
 from tests.support.fake_discord.process import until
 from tests.support.players import Player, labels, outbox, pinged
-from tests.support.tapping import Tapper, offered, play_a_friend
+from tests.support.tapping import Tapper, begin_with_a_friend, offered, play_a_friend
 
 ANN, BOB = 10**17 + 11, 10**17 + 12
 
@@ -40,15 +43,46 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
 
 async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
     async with running():
-        hand_overs = await play_a_friend(Tapper(fake, ANN), Tapper(fake, BOB), "The Crossroads")
+        await play_a_friend(Tapper(fake, ANN), Tapper(fake, BOB), "The Crossroads")
         await until(lambda: not outbox(db))
     offer, request = fake.channel_messages[:2]
     assert labels(offer)[:3] == ["Open my panel", "Play the Axis side", "Play the Allied side"]
     assert pinged(request) == [ANN]
-    assert [pinged(each) for each in hand_overs[:2]] == [[BOB], [ANN]]
+    assert [each for each in fake.channel_messages if pinged(each)] == [request]
     assert "side wins" in channel_text(fake)
     standing = [each for each in fake.new_messages() if each["flags"] & 64 and each["id"] not in fake.deleted]
     assert len(standing) == 2
+
+
+async def test_a_mention_that_is_held_back_outlasts_a_kill_of_the_bot(fake, running, db):
+    async with running() as bot:
+        await begin_with_a_friend(Tapper(fake, ANN), Tapper(fake, BOB), "The Crossroads")
+        assert [BOB] not in map(pinged, fake.channel_messages)
+        bot.process.kill()
+    async with running():
+        await until(lambda: not outbox(db), 15)
+    assert (pinged(fake.channel_messages[-1]), labels(fake.channel_messages[-1])) == ([BOB], ["Open my panel"])
+
+
+async def test_a_player_with_no_panel_open_is_mentioned_at_once(fake, running):
+    async with running():
+        await Player(fake, ANN)(f"do new crossroads play:both; seat {BOB} allied")
+        ann = Tapper(fake, ANN)
+        await ann.open()
+        await ann.tap("Start the battle")
+    assert pinged(fake.channel_messages[-1]) == [BOB]
+
+
+async def test_a_held_mention_goes_out_unless_its_player_answers_in_time():
+    postman = Mock()
+    mentions = HeldMentions(postman, grace=0.01)
+    answered, ignored = (Post("1", number, 1, "", pings=(str(user),)) for number, user in enumerate((ANN, BOB)))
+    mentions.hold(answered)
+    mentions.hold(ignored)
+    mentions.drop("1", str(ANN))
+    await until(lambda: postman.take_over.called)
+    postman.posted.assert_called_once_with(answered)
+    postman.take_over.assert_called_once_with(ignored)
 
 
 async def test_a_panel_works_after_a_kill_of_the_bot(fake, running):

@@ -241,3 +241,33 @@ def test_battles_that_differ_only_in_hidden_counters_have_the_same_panel(desk):
 
     for command in ("panel", "panel pz", "panel pz show:hexes", "panel sq", "panel sq show:double", "panel lurk"):
         assert seen(twins[0], command) == seen(twins[1], command), command
+
+
+def test_a_vehicle_reverses_turns_and_opens_up_by_taps(bare):
+    bare(f"{TANKS}; put t A1; start phase:MPh; panel pz")
+    tap(bare, "Turn, or hatches", "Open the hatches")
+    bare("panel pz")
+    tap(bare, "Reverse")
+    bare(next(each for each in choices(bare) if each.label.endswith("Back into K10")).command)
+    assert (bare["pz"].hex, bare.game.find("pz").gear, bare.has("pz", "ce")) == ("K10", "reverse", True)
+    bare("panel pz")
+    tap(bare, "Turn, or hatches", "Face northwest")
+    assert "facing northwest" in bare("look pz").text
+
+
+def test_a_vehicle_bypasses_by_taps(bare):
+    bare(f"{TANKS}; terrain K8 woods; start phase:MPh; panel pz")
+    tap(bare, "Bypass")
+    assert [each.label for each in choices(bare) if each.role == "item"] == ["Go round K8 by L8", "Go round K8 by J8"]
+    tap(bare, "Go round K8 by L8")
+    assert (bare["pz"].hex, bare.game.find("pz").bypass) == ("K8", "L8")
+
+
+def test_a_watch_is_set_and_ended_by_taps(bare):
+    bare(f"{SQUADS}; place LMG K9 id:mg holder:sq; place 8-0 K9 nation:german; start side:allied; as axis; panel")
+    tap(bare, "More", "Keep watch")
+    assert [each.label for each in choices(bare) if each.role == "item"] == ["sq: keep watch"]
+    tap(bare, "sq: keep watch")
+    assert [len(watch.firers) for watch in bare.game.orders_of("axis").watches.values()] == [2]
+    tap(bare, "sq: stand down", "Let my units fire by themselves")
+    assert (bare.game.orders_of("axis").watches, bare.game.away) == ({}, {"axis"})
