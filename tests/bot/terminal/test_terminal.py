@@ -18,10 +18,7 @@ from tests.support.paths import ROOT
 from tests.support.transcript import exchanges
 
 EXE = os.environ.get("SCROUNGER_EXE") or str(Path(sysconfig.get_path("scripts"), "scrounger"))
-TRANSCRIPTS = {
-    "readme": re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1],
-    **{path.stem: path.read_text("utf-8") for path in (ROOT / "tests/transcripts").glob("*.txt")},
-}
+TRANSCRIPTS = {path.stem: path.read_text("utf-8") for path in (ROOT / "tests/transcripts").glob("*.txt")}
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
@@ -31,6 +28,10 @@ def test_a_transcript_plays_as_written(name, db):
     Path("script.txt").write_bytes(script.encode())
     done = subprocess.run([EXE, "play", "script.txt", "--db", db], capture_output=True, encoding="utf-8", check=True)
     assert exchanges(done.stdout) == expected
+
+
+def test_the_readme_quotes_its_transcript():
+    assert re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1] in TRANSCRIPTS["readme"]
 
 
 def test_json_is_flushed_at_once_and_the_game_outlives_the_process(db):
