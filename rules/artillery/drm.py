@@ -22,7 +22,17 @@ from rules.fire.line.cases import AttackContext, crowding, exposure
 from rules.fire.ordnance.hit_drm import armor_against_shells
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem, tem_from_above
-from rules.units.counters import Battery, Gun, Mission, Placeholder, Vehicle, VehicleOrWreck, Wreck, is_armored
+from rules.units.counters import (
+    Battery,
+    Gun,
+    Infantry,
+    Mission,
+    Placeholder,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+    is_armored,
+)
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -94,7 +104,12 @@ class Shelling(FireAttack):
         return victim.serial in self.entering or (isinstance(victim, Gun) and victim.holder in self.entering)
 
     def cover(self, victim: Victim | None, *, aboard: bool = False) -> tuple[Modifier, ...]:
-        """The victim's TEM, with any Air Bursts."""
+        """The victim's TEM, with any Air Bursts. Infantry that climbs aboard has only what it will have there."""
+        if isinstance(victim, Infantry) and victim.boarding:
+            vehicle = self.game.vehicle(victim.holder)
+            cover = self.cover(vehicle, aboard=True)
+            enclosed = vehicle.armored and not victim.rider
+            return behind_armor(IftAttack("infantry", self.fp, cover)).modifiers if enclosed else cover
         return indirect_tem(self, victim, aboard=aboard, deep=True)
 
     def tem(self, victim: Victim | None) -> Modifier:

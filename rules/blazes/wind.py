@@ -8,6 +8,7 @@ from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
 from rules.core.roll_kinds import RollKind
+from rules.core.text import code
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
@@ -81,6 +82,10 @@ def _bring_one_down(play: Play) -> None:
     blazes = game.in_map_order(map(Location.named, game.blazes))
     buildings = [str(each) for each in blazes if game.terrain_at(each.hex).name in RUBBLE_OF]
     falling = select_fires(play, buildings, "of the burning building that falls")
-    for hex in dict.fromkeys(Location.named(name).hex for name in falling):
+    locations = [Location.named(name) for name in falling]
+    for hex in dict.fromkeys(each.hex for each in locations):
         play.announce(f"The building in {hex} collapses into burning rubble.", "B25.66")
+        if (lowest := min(each for each in locations if each.hex == hex)).floor:
+            text = f"only {lowest} and the floors above it should fall, and those below come to no harm."
+            play.leave_to_players((), f"{text} To spare them, {code('place')} them again.", "B25.66")
         collapse(play, hex, RUBBLE_OF[game.terrain_at(hex).name])

@@ -17,6 +17,7 @@ BARE_PLOT, BARE_HEXSIDE, PLAIN_HOUSE = HexTerrain(), Hexside(), TypedBuilding()
 LAST_OLD_BOARD = 52  # Later boards may show a Crest Line through the terrain on it (B10.1).
 _BARE = {"open", "road"}
 _SCAN = [row / 10 for row in range(-8, 9, 2)]  # A hex's picture is read at these heights, in half hexes.
+_ALONG = (0.1, 0.3, 0.5, 0.7, 0.9)  # A hexside is read at these shares of its length.
 HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
     "hedge": Hexside("hedge"),
@@ -134,9 +135,21 @@ class Ground:
     @lru_cache(maxsize=1024)  # noqa: B019
     def hexside(self, point: Point, other: Point) -> Hexside:
         side = self._typed_or_printed_side(point, other)
+        if side.road and self.narrow_street(point, other):  # B31.11: it leads past both hexes, and into neither.
+            side = replace(side, road=False, paved=False)
         if self.roadblocks and hexside_name(self.map.name(point) or "", self.map.name(other) or "") in self.roadblocks:
             return replace(side, border="wall", hillside=True, roadblock=True)  # B29.2, B29.3, B29.4
         return side
+
+    def narrow_street(self, point: Point, other: Point) -> bool:
+        """Whether the picture has a road all along the hexside, with a building on either hand (B31.1)."""
+        ends = point, other
+        if not any(self.terrain(each).roofed for each in ends) or any(map(self.typed, ends)):
+            return False
+        side = geometry.side_towards(point, other)
+        corners = [geometry.spot_of(point, geometry.CORNERS[end]) for end in (side - 1, side)]
+        pieces = ([geometry.part_way(corners[0], corners[1], at + reach) for reach in (-0.03, 0.03)] for at in _ALONG)
+        return all(any(ink.terrain == "road" for ink in self.inks(point, start, end, 0)) for start, end in pieces)
 
     def _typed_or_printed_side(self, point: Point, other: Point) -> Hexside:
         if self.typed_hexsides:

@@ -23,7 +23,13 @@ def sees_the_road(ground: Ground, target: Point, firer: Point, came_from: Point 
         return bool(came_from and flanks and not ground.terrain(came_from).height)
     if _is_bare(ground, target, geometry.part_way(firer, target, thread.stretches[-1].passage.enters), target):
         return True
-    spots = _road_on_the_hexside(ground, target, came_from) if came_from else []
+    return came_from is not None and sees_the_way_in(ground, target, firer, came_from)
+
+
+def sees_the_way_in(ground: Ground, target: Point, firer: Point, came_from: Point) -> bool:
+    """Whether the board's picture leaves a line to the road on the hexside entered."""
+    thread = Thread(ground, firer, target)
+    spots = [] if ground.typed(target) else _road_on_the_hexside(ground, target, came_from)
     return any(_reaches(thread, spot) for spot in spots)
 
 

@@ -109,6 +109,20 @@ def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_
         yield _in_hex(ground, to, inside, text, how)
 
 
+def street_notices(ground: Ground, point: Point, across: Point, *, driving: bool) -> Iterator[Line]:
+    """The notice for Bypass along a hexside that is a narrow street."""
+    if ground.narrow_street(point, across):
+        hexside = "/".join(ground.map.name(each) or "the edge" for each in sorted((point, across)))
+        how = (
+            f"A vehicle always has room there, and pays half for Bypass: give that with {code('mp:')}. "
+            "It has one lane, and hampers turrets and CC."
+            if driving
+            else f"Infantry on it may still earn the road bonus, by {code('ruling')}."
+        )
+        text = f"{hexside} is a narrow street, which I take as any other Bypass. {how}"
+        yield left_out(f"{text} Smoke, mines and Residual FP in either hex reach it.", "B31.1")
+
+
 def building_notices(ground: Ground, origin: Point, to: Point, *, upstairs: bool) -> Iterator[Line]:
     """The notices of what is left out of the rules for buildings, and could change a step on foot."""
     if origin == to or not ground.terrain(to).roofed:

@@ -31,12 +31,13 @@ AXIS_NATIONS = (
 )
 NATIONS = (
     *AXIS_NATIONS,
-    *("russian", "american", "british", "french", "chinese", "partisan", "swedish", "un", "communist"),
+    *("russian", "american", "british", "anzac", "french", "chinese", "partisan", "swedish", "un", "communist"),
     *("allied-minor", "belgian", "danish", "dutch", "greek", "norwegian", "polish", "yugoslavian"),
 )
 UNKNOWN_NATION = "unknown"  # A saved game can hold a counter that does not say whose it is.
 _OTHER_NAMES = {
     **{"soviet": "russian", "us": "american", "usa": "american", "uk": "british", "canadian": "british"},
+    **{"australian": "anzac", "newzealand": "anzac"},
     **{"axis": "axis-minor", "allied": "allied-minor"},
 }
 

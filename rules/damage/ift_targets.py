@@ -291,5 +291,5 @@ def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list
 def unseat_riders(play: Play, results: Sequence[tuple[Infantry, IftResult]]) -> None:
     """Takes each Rider that is pinned or broken off its vehicle, with a NMC (D6.24)."""
     for unit in (play[unit] for unit, result in results if unit.rider and result != "none" and unit in play):
-        if unit.holder and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
+        if unit.aboard and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
             bail_out(play, unit, f"it is {unit.has(Marker.BROKEN, Marker.PINNED)}", "D6.23")

@@ -116,6 +116,13 @@ class LoadLeft(CounterEvent):
     """A passenger or a weapon is no longer with the counter that carried it."""
 
 
+@dataclass(frozen=True)
+class LeftBehind(CounterEvent):
+    """Infantry has been eliminated, has surrendered or is routing, and so parts with these weapons."""
+
+    weapons: tuple[Counter, ...]
+
+
 class SupplyGone(CounterEvent):
     """A vehicle or dump has lost its Ammo Supply counter."""
 

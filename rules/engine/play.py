@@ -13,7 +13,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import code, plain
 from rules.engine.drm import RollContext
-from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
+from rules.engine.events import Entered, Event, LeftBehind, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
 from rules.engine.game import Game
 from rules.engine.narration import About, Narration, listed
 from rules.engine.options import Scope
@@ -195,6 +195,8 @@ class Play(Narration):
     def remove(self, counter: Counter, *, eliminated: bool = True) -> None:
         """Takes the counter off the table. Whatever it held stays in the hex. See `Lost`."""
         gone = self._removed[counter.serial] = self.game.counters[counter.serial]
+        if eliminated and isinstance(gone, Infantry) and (weapons := self.game.held_by(gone)):
+            self.emit(LeftBehind(gone, tuple(weapons)))
         self.game = without(self.game, {gone.serial})
         self.emit(Lost(gone, eliminated))
         if holder := holder_of(gone):

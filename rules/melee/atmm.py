@@ -1,6 +1,6 @@
 """The German anti-tank magnetic mine, which Infantry may try for in CC against a vehicle (C13.7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.core.dates import LATEST, in_span
 from rules.core.dice import Roll
@@ -27,6 +27,11 @@ def no_atmm(game: Game, unit: Infantry, target: Counter) -> Iterator[Refusal]:
         yield forbidden("Only German Infantry has the ATMM, and only from 1944.", "C13.7")
     elif unit.has(Marker.PINNED):
         yield forbidden(f"{unit} is pinned, so it cannot try for an ATMM.", "C13.7")
+
+
+def who_checks(game: Game, units: Sequence[Infantry], target: Counter) -> Infantry:
+    """The attacker that makes the ATMM Check: the main one if it may, and otherwise a SMC with it (C13.73)."""
+    return next((unit for unit in units if not any(no_atmm(game, unit, target))), units[0])
 
 
 def few_men(cc: CcAtVehicle) -> Iterator[Modifier]:

@@ -11,9 +11,12 @@ from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.prisoners import prisoners_of
 from rules.morale.traits import inexperienced
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.figures import calibre
 from rules.units.markers import OUT_OF_ACTION, Marker, Mount
 from rules.units.personnel import PERSONNEL, SMC
 from rules.units.ratings import rating_of
+
+HEAVIEST_MA_IN_CC = 15
 
 
 def is_smc(unit: Counter) -> bool:
@@ -70,18 +73,19 @@ def mans_aamg(vehicle: Vehicle) -> bool:
 
 
 def mgs_in_cc(vehicle: Vehicle) -> list[Mount]:
-    usable = (mg for mg in vehicle.figures.weapons if mg == "cmg" or (mg == "aamg" and mans_aamg(vehicle)))
-    return [mg for mg in usable if not vehicle.fault(mg)]
+    """The vehicle's MG that can fight in CC. A light MA in a turret counts as one, with its IFE (A11.62)."""
+    figures = vehicle.figures
+    light = figures.known.ife and figures.ordnance and calibre(figures.ordnance) <= HEAVIEST_MA_IN_CC
+    able = {"cmg": True, "aamg": mans_aamg(vehicle), "ma": light and figures.turret != "NT"}
+    return [mg for mg in figures.weapons if able.get(mg) and not vehicle.fault(mg)]
 
 
 def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
-    """The vehicle's FP in Close Combat: its CMG, a manned AAMG and a halftrack's CE passengers, but never a BMG
-    (A11.62).
-    """
+    """The vehicle's FP in Close Combat: its MG, but never a BMG, and a halftrack's CE passengers (A11.62)."""
     if vehicle.has(*OUT_OF_ACTION):
         return 0
     figures = vehicle.figures
-    fp: float = sum(dict(figures.mg_fp).get(mg, 0) for mg in mgs_in_cc(vehicle))
+    fp: float = sum(figures.ife if mg == "ma" else dict(figures.mg_fp).get(mg, 0) for mg in mgs_in_cc(vehicle))
     aboard = [unit for unit in game.passengers(vehicle) if not unit.rider]
     if aboard and figures.drive == "halftrack" and vehicle.exposed:
         fp += sum(attacking_firepower(game, unit) for unit in aboard)

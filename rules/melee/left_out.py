@@ -60,6 +60,7 @@ def tell_of_fighters(play: Play, location: Location) -> None:
     units = [unit for unit in game.at(location, Infantry) if not unit.hidden]
     if japanese := [unit for unit in units if is_japanese(unit)]:
         play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {location}. I use the usual table.", "G1")
+    _tell_of_rear_mgs(play, location, units)
     if _since(game, _FIRST_CLOSE_DEFENCE):
         for afv in game.at(location, Vehicle):
             faced = any(unit.side != afv.side and not unit.holder for unit in units)
@@ -67,6 +68,15 @@ def tell_of_fighters(play: Play, location: Location) -> None:
             if faced and sealed and _may_have_a_sn(game, afv) and has_a_player(play, afv.side):
                 text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
                 play.leave_to_players(afv, text, "A11.622")
+
+
+def _tell_of_rear_mgs(play: Play, location: Location, units: list[Infantry]) -> None:
+    for afv in play.game.at(location, Vehicle):
+        faced = any(unit.side != afv.side and (unit.rider or not unit.holder) for unit in units)
+        manned = not afv.has(Marker.ABANDONED, *OUT_OF_ACTION) and has_a_player(play, afv.side)
+        if (fp := afv.figures.known.rear_mg) and faced and manned:
+            text = f"the rear MG of {afv} may make a CC attack of its own, with {fp} FP: {code('roll')} it."
+            play.leave_to_players(afv, text, "A11.62", "D1.82")
 
 
 def _may_have_a_sn(game: Game, afv: Vehicle) -> bool:

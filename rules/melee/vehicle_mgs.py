@@ -17,7 +17,7 @@ def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> No
         mg: breakdown(vehicle, mg, benefit=False, intensive=False, lowered=lowered).result(roll.total)
         for mg in mgs_in_cc(vehicle)
     }
-    at_risk = [mg for mg, mishap in mishaps.items() if mishap != "none"]
+    at_risk = [mg for mg, mishap in mishaps.items() if mishap not in ("none", "low-ammo")]
     at_risk = select_at_random(at_risk, lambda _: dice).chosen
     if isinstance(play.get(vehicle), Vehicle):
         for mg in at_risk:

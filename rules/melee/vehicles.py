@@ -25,7 +25,7 @@ from rules.fire.firer.limits import mark_fired
 from rules.fire.firer.usage import put_fire_marker
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.reaction import too_soon
-from rules.melee.atmm import PINNED_ON, check_for_atmm, finds_atmm, no_atmm
+from rules.melee.atmm import PINNED_ON, check_for_atmm, finds_atmm, no_atmm, who_checks
 from rules.melee.concealed import by_strength
 from rules.melee.declaring import spent
 from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
@@ -86,7 +86,7 @@ class Assault:
     target: Target
     own_ccv: int | None
     drm: int
-    atmm: bool = False  # The main attacker has yet to make an ATMM Check.
+    atmm: bool = False  # An attacker has yet to make the ATMM Check.
     has_atmm: bool = False
 
     @property
@@ -149,7 +149,7 @@ class Assault:
             if self.rated:
                 yield from self._cannot_react(unit) if self.reacting else spent(game, unit)
         if self.atmm:
-            yield from no_atmm(game, self.unit, target)
+            yield from no_atmm(game, who_checks(game, self.units, target), target)
         yield from unassailable(game, target, survival=False)
         if not isinstance(target, Dump) and target.figures.armor == "closed":
             target.figures.need("rear_af")
@@ -211,14 +211,23 @@ class Assault:
         has_atmm = self.has_atmm and not (roll and roll.total == 12)
         return gather(CC_AT_VEHICLE_DRM, replace(self._context, has_atmm=has_atmm))
 
-    def after_atmm_check(self, roll: Roll) -> "Assault":
-        unit, pin = self.unit, {Marker.PINNED} if roll.total == PINNED_ON else set()
-        units = [msgspec.structs.replace(unit, markers=unit.markers | pin), *self.units[1:]]
-        return replace(self, units=units, atmm=False, has_atmm=finds_atmm(self._context, roll))
+    @property
+    def _atmm_check(self) -> CcAtVehicle | None:
+        """The ATMM Check that is still to be made, if an attacker is fit to make it."""
+        unit = who_checks(self.game, self.units, self.target) if self.atmm else None
+        return replace(self._context, actors=[unit]) if unit and not unit.has(Marker.PINNED) else None
+
+    def _after(self, check: CcAtVehicle, roll: Roll) -> "Assault":
+        pin = {Marker.PINNED} if roll.total == PINNED_ON else set()
+        units = [
+            msgspec.structs.replace(each, markers=each.markers | pin) if each is check.actor else each
+            for each in self.units
+        ]
+        return replace(self, units=units, atmm=False, has_atmm=finds_atmm(check, roll))
 
     def roll(self, dice: Dice, rolled: Roll | None = None) -> tuple[Roll, VehicleResult, Roll | None]:
-        if self.atmm and not self.unit.has(Marker.PINNED):
-            return self.after_atmm_check(dice(RollKind.ATMM_CHECK, 1)).roll(dice)
+        if check := self._atmm_check:
+            return self._after(check, dice(RollKind.ATMM_CHECK, 1)).roll(dice)
         roll = rolled or dice(RollKind.CC, 2)
         drm = total(self.modifiers(roll))
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
@@ -244,8 +253,8 @@ class Assault:
 
     def _attack(self, play: Play) -> None:
         """Rolls the DR. A leader whom it creates against a vehicle takes part in the attack (A18.12)."""
-        if self.atmm and not self.unit.has(Marker.PINNED):
-            self.after_atmm_check(check_for_atmm(play, self._context))._attack(play)
+        if check := self._atmm_check:
+            self._after(check, check_for_atmm(play, check))._attack(play)
             return
         roll = play.dice(self.unit, about=[*self.units, self.target])(RollKind.CC, 2)
         attackers = self.units if isinstance(self.target, Vehicle) else ()

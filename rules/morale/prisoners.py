@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import bold, code, series
-from rules.engine.events import CounterEvent, Entered, Marked, Unmarked
+from rules.engine.events import CounterEvent, Entered, LeftBehind, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
@@ -66,6 +66,7 @@ def take_prisoner(play: Play, unit: Infantry, guard: Infantry | None) -> Infantr
     unit = play.reveal(unit)
     fields, wounds = same_men(unit), unit.markers & {Marker.WOUNDED}
     fields["name"] = name_after(unit, "prisoner")
+    play.emit(LeftBehind(unit, tuple(play.game.held_by(unit))))
     play.remove(unit, eliminated=False)
     if not guard:
         return play.add(Infantry(**fields, markers=wounds | {Marker.UNARMED}))

@@ -125,7 +125,7 @@ def is_lax(game: Game, unit: Infantry) -> bool:
 
 
 def is_stealthy(game: Game, unit: Infantry) -> bool:
-    """Whether the unit is Stealthy, which it is only in Good Order and never if Lax or Green (A11.17, A25.7)."""
+    """Whether the unit is Stealthy: only in Good Order, and never if Lax or Green (A11.17, A25.44, A25.7)."""
     able = is_hero(unit) or unit.has(Marker.STEALTHY) or _has_trait(game, unit, "stealthy")
     barred = unit.has(Marker.BROKEN, Marker.MELEE) or is_lax(game, unit) or class_of(game, unit) == "green"
     return bool(able and not barred)

@@ -11,12 +11,13 @@ from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND, TERRAIN, Terrain
+from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fortifications.strongpoints import held_against
 from rules.movement.footstep import Footstep
-from rules.movement.within_a_hex import StepWithin, cost_of_terrain
+from rules.movement.within_a_hex import StepWithin, cost_of_terrain, streets_bypassed
 from rules.setup.facing import bypass_refusals, no_room_to_bypass
 from rules.sight.corners import ways_out_of
 from rules.units.counters import Infantry
@@ -63,6 +64,10 @@ class BypassStep(Footstep):
     def refusals(self) -> Iterator[Refusal]:
         yield from _no_room(self.game, self.hex, self._way.sides)
         yield from super().refusals()
+
+    def notices(self) -> Iterator[Line]:
+        yield from super().notices()
+        yield from streets_bypassed(self.game, self._way)
 
 
 def _going_on(game: Game, way: Skirting, sides: Sequence[Hex]) -> Skirting:

@@ -17,6 +17,7 @@ from rules.fortifications.obstacles import WIRE_BOG_DRM, in_view
 from rules.fortifications.types import TRENCH, WIRE
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
+from rules.movement.one_lane import check_for_crushing, guns_in_the_way
 from rules.movement.towing import kept_out_by_the_graves, no_way_for_a_gun, trails_a_gun
 from rules.setup.facing import no_room_to_bypass
 from rules.units.counters import Vehicle
@@ -244,7 +245,7 @@ class Crossing:
     @property
     def check_to_enter(self) -> BogCheck | None:
         """The one Bog Check for the hex's ground, and for any wire or trench there (B26.43, B27.55)."""
-        check = self._check_for_the_ground
+        check = self._check_for_the_ground or self._check_for_a_gun
         fort = in_view(self.game, self.hex, WIRE) or in_view(self.game, self.hex, TRENCH)
         if not fort or self.origin == self.to or not can_bog(self.vehicle):
             return check
@@ -252,6 +253,12 @@ class Crossing:
             f"the {fort.type} in {self.hex}", "B26.43" if fort.type == WIRE else "B27.55", self._abrupt
         )
         return check._replace(modifiers=(*check.modifiers, WIRE_BOG_DRM)) if fort.type == WIRE else check
+
+    @property
+    def _check_for_a_gun(self) -> BogCheck | None:
+        guns = guns_in_the_way(self.game, self.vehicle, self.hex) if self.by_road else []
+        known = any(not gun.hidden or gun.side == self.vehicle.side for gun in guns)
+        return check_for_crushing(self.hex) if known else None
 
     @property
     def _check_for_the_ground(self) -> BogCheck | None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core.modifiers import Modifier
-from rules.crews.armor_leaders import armor_leader
+from rules.core.modifiers import Modifier, total
+from rules.crews.armor_leaders import leadership
 from rules.engine.drm import DrmTable, RollContext, cx, own_drm, special_rules
-from rules.units.counters import Vehicle
+from rules.units.counters import Counter, Vehicle
 from rules.units.markers import Marker
 
 
@@ -49,6 +49,22 @@ def mired(removal: RollContext) -> Iterator[Modifier]:
         yield Modifier(+1, "mired")
 
 
+def helped(removal: RollContext) -> Iterator[Modifier]:
+    """Any actor after the first is an AFV that helps."""
+    if removal.actors[1:]:
+        yield Modifier(-1, "helped")
+
+
+def best_led(vehicles: Sequence[Counter]) -> Counter:
+    """The vehicle whose armor leader counts: the bogged one, unless its helper has a better."""
+    led = (each for each in vehicles[1:] if total(leadership(each)) < 0)
+    return min([vehicles[0], *led], key=lambda each: total(leadership(each)))
+
+
+def one_armor_leader(removal: RollContext) -> Iterator[Modifier]:
+    return leadership(best_led(removal.actors))
+
+
 BOG_DRM: DrmTable[BogContext] = (
     ground_pressure,
     running_gear,
@@ -59,7 +75,8 @@ BOG_DRM: DrmTable[BogContext] = (
 )
 BOG_REMOVAL_DRM: DrmTable[RollContext] = (
     mired,
-    armor_leader,
+    helped,
+    one_armor_leader,
     special_rules,
     own_drm,
 )

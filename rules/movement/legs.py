@@ -13,6 +13,7 @@ from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.movement.allotment import rolling, stop_cost
 from rules.movement.crossing import Crossing, DriveOptions
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.turning import VcaChange, bypass_facing, ends_of_bypass, facing, facings_for, turns_to
 from rules.units.counters import Gear, Vehicle
 from rules.units.markers import Marker
@@ -79,6 +80,8 @@ class Leg:
     def refusals(self, *, any_terrain: bool = False) -> Iterator[Refusal]:
         """What bars the leg, whether a player named its hex or a search found it."""
         yield from filter(None, [self.astray])
+        if self.turns:
+            yield from no_room_to_turn(self.crossing.game, self.vehicle, self.vca)
         yield from self.crossing.all_refusals(any_terrain=any_terrain)
 
     def not_with_mp_spent(self, spent: float) -> Iterator[Refusal]:

@@ -10,7 +10,7 @@ from rules.core.text import code, halves, series
 from rules.crews.abandoning import mf_ridden
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.events import Crossed, Walked
+from rules.engine.events import Crossed, Shifted, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Pieces, Scope
 from rules.engine.play import Play
@@ -114,6 +114,8 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         vehicle = _pay_for_passengers(play, vehicle, vehicle.allotment - kept - vehicle.activity.mp_spent)
         vehicle = play.record(vehicle, mp_loading=vehicle.activity.mp_spent)
         play.say([*units, vehicle], f"That takes 1 MF, and leaves {vehicle} with {mp_tally(vehicle)}.", "D6.4")
+        if game.ffes and (self.rider or vehicle.exposed):
+            play.emit(Shifted(units))
         step_into_view(play, vehicle)
 
     @classmethod

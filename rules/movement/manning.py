@@ -37,8 +37,9 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     """Hand a weapon, a Gun or prisoners to Infantry in its hex, or with no unit drop it.
 
     It changes hands in a RPh, or before either unit advances. One that nobody holds is picked up in a RPh, or for
-    1 MF, on a dr of 5 or less; so does a SMC take one from a broken friend. In a battle it is dropped in its own
-    MPh or APh, or in a CCPh. In set-up all this is free. Rolls: that dr.
+    1 MF, on a dr of 5 or less; so does a SMC take one from a broken friend. In a battle a SMC may try in any phase
+    for one whose holder has just been lost or has routed, and a weapon is dropped in its own MPh or APh, or in a CCPh.
+    In set-up all this is free. Rolls: that dr.
     """
 
     weapon: Annotated[Weapon | Gun, Piece("The weapon or Gun", rule="A4.43")]
@@ -104,7 +105,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def movers(self, game: Game) -> Sequence[Infantry]:
         return (
             _stack_of(game, self.unit)
-            if self.unit and game.battle and not (self.weapon.holder or self._is_free(game))
+            if self.unit and game.battle and not (self.weapon.holder or self._is_free(game) or self._at_once)
             else []
         )
 
@@ -137,6 +138,12 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def _is_free(self, game: Game) -> bool:
         """Whether the order is a part of setting up, on board or off (A2.51)."""
         return game.phase == "setup" or all(arriving_with(game, each) for each in self.counters())
+
+    @property
+    def _at_once(self) -> bool:
+        """Whether a SMC goes for a weapon that has just been left, which takes neither MF nor his RPh (A4.44)."""
+        offered = self.unit.activity.may_recover if self.unit else ()
+        return not self.weapon.holder and any(self.weapon.serial in each for each in offered)
 
     def _recovers(self, game: Game) -> bool:
         """Whether the order is for Recovery, which takes a dr, and not for a transfer (A4.44)."""
@@ -178,19 +185,22 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if giver.activity.recovered_in == game.phase and weapon.serial in giver.activity.tried:
             yield forbidden(f"{giver} has picked {weapon} up in this phase, and must keep it for now.", "A4.44")
 
-    def _cannot_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
-        did, holder = unit.activity, game.user_of(self.weapon)
+    def _no_time_to_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
         if game.phase != "RPh":
             late = list(game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44"))
             yield from late
-            if late and unit.type in SMC and not holder:
+            if late and unit.type in SMC and not (self.weapon.holder or game.battle):
                 text = f"If its holder has just been lost, or has routed without it, {unit} may try at once:"
                 yield forbidden(f"{text} give this by {code('ruling')}.", "A4.44")
         yield from other_action(game, unit, "recover")
-        if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
-            yield forbidden(f"{unit} is marked {state}.", "A4.44")
         if self.weapon.serial in self._tried(game, unit):
             yield forbidden(f"{unit} has tried for {self.weapon} in this phase.", "A4.44")
+
+    def _cannot_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
+        did, holder = unit.activity, game.user_of(self.weapon)
+        yield from () if self._at_once else self._no_time_to_recover(game, unit)
+        if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
+            yield forbidden(f"{unit} is marked {state}.", "A4.44")
         if not game.battle:
             return
         if unit.activity.bypass or unit.crest != (holder and holder.crest):
@@ -201,7 +211,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             each for each in game.stack(unit.location) if isinstance(each, Unit) and _is_known_armed_enemy(each, unit)
         ]:
             yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
-        if game.phase == "MPh" and not holder:
+        if game.phase == "MPh" and not (holder or self._at_once):
             yield from no_time_to_stop(game, unit)
             left = min(mf_left(game, _stack_of(game, unit)).values())
             if left < 1 or did.move_over or unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY):
@@ -218,15 +228,19 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
 
     def _finds_it(self, play: Play, unit: Infantry) -> bool:
         game = play.game
-        if game.phase == "MPh" and game.battle and not self.weapon.holder:
+        if game.phase == "MPh" and game.battle and not (self.weapon.holder or self._at_once):
             _spend_one_mf(play, unit)
         modifiers = gather(RECOVERY_DRM, RollContext(RollKind.RECOVERY, game, [unit]))
         roll, drm = play.dice(unit)(RollKind.RECOVERY, 1), total(modifiers)
         found = roll.total + drm <= HIGHEST_RECOVERY
         luck = "" if found else " No luck."
         play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{in_brackets(modifiers)}.{luck}", "A4.44")
-        play.record(unit, tried=(*self._tried(game, unit), self.weapon.serial), recovered_in=game.phase)
-        note_action(play, unit, "recover")
+        if self._at_once:
+            others = (each for each in unit.activity.may_recover if self.weapon.serial not in each)
+            play.record(unit, may_recover=tuple(others))
+        else:
+            play.record(unit, tried=(*self._tried(game, unit), self.weapon.serial), recovered_in=game.phase)
+            note_action(play, unit, "recover")
         return found
 
 

@@ -18,6 +18,7 @@ from rules.movement.costs import Entering
 from rules.movement.driving import sets_out, stops_short, tell_of_extras
 from rules.movement.legs import Leg
 from rules.movement.notices import left_out_of
+from rules.movement.one_lane import crush_guns
 from rules.movement.planning import Plan
 from rules.movement.recall import way_home
 from rules.movement.riders import bail_out_before
@@ -212,7 +213,8 @@ class Manoeuvre:
             self.spend("to overrun", min(plan.overrun_mp, max(mp_left(self.vehicle), 0)), "D7.1")
         for notice in left_out_of(crossing):
             play.give_notice(self.vehicle, notice)
-        passes = self._passes(crossing.check_to_enter)
+        crushing = crush_guns(play, self.vehicle) if crossing.by_road else None
+        passes = self._passes(crossing.check_to_enter or crushing)
         if origin != crossing.hex:
             play.emit(Crossed((self.vehicle,), origin))
         return passes

@@ -23,7 +23,7 @@ from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring, kept_out
 from rules.movement.last_steps import leads_on, names_corners, steps_of_a_move, third_hex
 from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
-from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, too_bulky
+from rules.movement.portage import SMC_CARRIES, allotments, conveyed, could_be_carried, load_of, too_bulky
 from rules.movement.rowhouses import by_corners, no_such_corner, safest_corner
 from rules.movement.shellholes import enters_shellholes, in_the_open
 from rules.movement.sheltering import is_secret, is_wire_exit, settle, spot_after, tell_of_shelter
@@ -184,6 +184,7 @@ class March:
                 f"That takes {halves(sum(self.costs))} MF, and {slowest} has {halves(max(left, 0))} left.{more}",
                 "A4.11",
             )
+            yield from could_be_carried(self.game, self.stack, allotment, self.spent + sum(self.costs))
         elif self._assault and self.double:
             yield forbidden("A unit that Double Times does not use Assault Movement.", "A4.61")
         elif self._assault and (

@@ -19,6 +19,7 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.engine.views import view
 from rules.movement.allotment import mp_by_now
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.platoons import no_platoon, those_that_start
 from rules.movement.radios import is_radioless
 from rules.movement.starting import read_starting_figures
@@ -126,6 +127,7 @@ class MotionAttempt(Action, verb="motion", rules="D2.401 D14.211", rolls=True):
         turns = self._turns(game, vehicle)
         if turns and vehicle.bypass:
             yield forbidden(f"In Bypass {vehicle} faces along its hexside, and cannot turn.", "D2.33")
+        yield from no_room_to_turn(game, vehicle, self._read(game, self.vca))
         if (tca := self._read(game, self.tca)) is not None:
             yield from turret_too_slow(facing(vehicle, turns[-1].vca) if turns else vehicle, tca, ANY_TURN)
         read_starting_figures(vehicle)

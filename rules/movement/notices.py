@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.board.layout import OFF
-from rules.board.stand_ins import step_notices
+from rules.board.stand_ins import step_notices, street_notices
 from rules.core.lines import Line, left_out
 from rules.core.text import code, halves
 from rules.engine.game import Game
@@ -17,8 +17,13 @@ _ESB_DRM = {"american": 0, "russian": 1, "chinese": 1, "british": 2, "german": 2
 def left_out_of(crossing: Crossing) -> Iterator[Line]:
     yield from _of_the_ground(crossing)
     if other := crossing.manner.bypass:
-        yield left_out(
-            f"whether {crossing.hex}/{other} has room for Bypass by a vehicle. If not, go another way.", "D2.3"
+        street = list(street_notices(crossing.game.ground, crossing.to, crossing.game.map.point(other), driving=True))
+        yield (
+            street[0]
+            if street
+            else left_out(
+                f"whether {crossing.hex}/{other} has room for Bypass by a vehicle. If not, go another way.", "D2.3"
+            )
         )
     names = {each.name for each in (*crossing.terrains, crossing.game.ground.terrain(crossing.origin))}
     bumpy = any(each.name in ("shellhole", "stream") for each in crossing.terrains)

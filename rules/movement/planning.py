@@ -16,6 +16,7 @@ from rules.movement.costs import road_rate
 from rules.movement.crossing import DriveOptions
 from rules.movement.driving import OwnMp
 from rules.movement.legs import Leg, legs_to
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.starting import read_starting_figures
 from rules.movement.turning import VcaChange, facing, for_the_turret, turns_to
 from rules.movement.wayfinding import find_way
@@ -123,6 +124,7 @@ class Plan:
         vehicle, legs = self.vehicle, self.legs
         if legs[-1].crossing.manner.bypass and self.last_turns:
             yield forbidden(f"In Bypass {vehicle} faces along its hexside, and cannot turn.", "D2.33")
+        yield from no_room_to_turn(self.game, legs[-1].arrived, self.vca)
         costly = [] if self.own_figure else [leg for leg in legs if leg.takes_everything]
         if not costly:
             yield from too_dear(vehicle, self.cost + more_mp, mp_left(vehicle), rule)

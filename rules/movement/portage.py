@@ -1,8 +1,8 @@
 """How many MF Infantry has, and what it carries (A4.1, A4.4, A4.5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.core.refusal import Refusal, forbidden
+from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.morale.checks import inexperienced
@@ -12,7 +12,7 @@ from rules.units.personnel import CONVEYED_MF, MMC, PERSONNEL, SMC
 from rules.units.weapons import is_medium_mortar, portage_of
 
 SMC_CARRIES = 2
-WOUNDED_MF = 3
+WOUNDED_MF, WOUNDED_PP = 3, 5  # A17.2
 BERSERK_MF = 8  # A15.431
 
 
@@ -47,6 +47,21 @@ def allotments(game: Game, stack: Sequence[Infantry], *, boarding: bool = False)
             excess[most] -= 1
             helped.add(most)
     return {unit.serial: unladen[unit.serial] - excess[unit.serial] for unit in stack}
+
+
+def could_be_carried(
+    game: Game, stack: Sequence[Infantry], allotment: Mapping[int, int], mf: float
+) -> Iterator[Refusal]:
+    """Names the way for a stack to spend these MF, if only a wounded man whom a MMC could carry is too slow (A17.2)."""
+    slow = [unit for unit in stack if allotment[unit.serial] < mf]
+    if len(slow) != 1 or not slow[0].has(Marker.WOUNDED) or game.weapons_of(slow[0]):
+        return
+    for bearer in (unit for unit in stack if unit.type in MMC):
+        spare = max(free_load(bearer) - load_of(game, bearer), 0)
+        if allotment[bearer.serial] - (WOUNDED_PP - spare) >= mf:
+            how = f"{bearer} has the MF to carry {slow[0]} that far, so give the move by {code('ruling')}."
+            yield not_built("carrying a wounded man", how, "A17.2", waivable=True)
+            return
 
 
 def mf_left(game: Game, stack: Sequence[Infantry], *, boarding: bool = False) -> dict[int, float]:

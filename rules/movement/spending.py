@@ -24,6 +24,7 @@ from rules.movement.allotment import (
 from rules.movement.hd_maneuver import MANEUVER_MP, HullDown, LowerHexes, end_hull_down, maneuver_mp, no_such_crest
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.motion import cannot_linger
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.starting import OwnDrm, read_starting_figures
 from rules.movement.turning import VcaChange, facing, for_the_turret, turns_to, turret_too_slow
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
@@ -65,6 +66,7 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         yield from too_dear(vehicle, self.mp + self._start(turns), mp_left(vehicle))
         if turns:
             yield from self._cannot_turn(turns)
+            yield from no_room_to_turn(game, vehicle, turns[-1].vca)
         if self.hull_down:
             yield from self._no_hd_maneuver(game, turns)
         if self.drm and not no_facing and not any(turn.check for turn in turns):

@@ -8,6 +8,7 @@ from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, halves, series
+from rules.crews.armor_leaders import show_leader
 from rules.engine.command import Action
 from rules.engine.drm import RollContext, gather
 from rules.engine.game import Game
@@ -15,8 +16,9 @@ from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import cannot_spend_mp, driven, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
-from rules.movement.drm import BOG_REMOVAL_DRM
+from rules.movement.drm import BOG_REMOVAL_DRM, best_led
 from rules.movement.motion import cannot_linger
+from rules.movement.towing_out import cannot_help, give_help
 from rules.movement.turning import for_the_turret, turret_too_slow
 from rules.setup.facing import Tca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
@@ -132,7 +134,10 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D8.3")]
-    drm: Annotated[int, Integer("Your own drm for the coloured die, as for an AFV that helps", -9, 9)] = 0
+    drm: Annotated[int, Integer("Your own drm for the coloured die", -9, 9)] = 0
+    helper: Annotated[
+        Vehicle | None, Piece("A CE AFV in its hex that helps, for -1; both are then TI", own=True, rule="D8.3")
+    ] = None
 
     suggested_in = ("MPh",)
 
@@ -144,15 +149,17 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         yield from cannot_spend_mp(scope.game, vehicle, "D8.3", despite=(Marker.BOGGED, Marker.MIRED))
         if vehicle.activity.mp_spent:
             yield forbidden(f"{vehicle} has spent MP already, and may try only as its next MPh begins.", "D8.3")
+        if self.helper:
+            yield from cannot_help(scope.game, self.helper, vehicle)
         vehicle.figures.need("mp", "drive", *TO_BE_WRECKED)
         if scope.game.battle:
             read_starting_figures(vehicle)
 
     def movers(self, game: Game) -> Sequence[Unit]:
-        return [self.id]
+        return self._vehicles
 
     def sets_in_motion(self, game: Game) -> bool:
-        return True
+        return not self.helper
 
     def resolve(self, play: Play) -> None:
         roll = play.dice(self.id)(RollKind.BOG_REMOVAL, 2)
@@ -168,13 +175,16 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
             "D8.3",
             *(["D8.31"] if "mired" in (result, *self.id.markers) else []),
         )
-        if result == "freed":
+        if result != "freed":
+            halt(play, vehicle, Marker(result))
+        elif not self.helper:
             play.record(play.change(vehicle, gear=None), under_way=True, mp_to_start=vehicle.activity.mp_spent)
             if play.game.battle:
                 starts(play, vehicle)
-        else:
-            halt(play, vehicle, Marker(result))
         step_into_view(play, vehicle)
+        if self.helper:
+            show_leader(play, [best_led(self._vehicles)], modifiers)
+            give_help(play, self.helper, vehicle)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
         return self._result(scope.game, dice(RollKind.BOG_REMOVAL, 2))
@@ -184,8 +194,12 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         if counter.side == game.side and isinstance(counter, Vehicle) and counter.has(Marker.BOGGED, Marker.MIRED):
             yield cls(counter)
 
+    @property
+    def _vehicles(self) -> list[Vehicle]:
+        return [self.id, *filter(None, [self.helper])]
+
     def _modifiers(self, game: Game) -> list[Modifier]:
-        return gather(BOG_REMOVAL_DRM, RollContext(RollKind.BOG_REMOVAL, game, [self.id], own_drm=self.drm))
+        return gather(BOG_REMOVAL_DRM, RollContext(RollKind.BOG_REMOVAL, game, self._vehicles, own_drm=self.drm))
 
     def _result(self, game: Game, roll: Roll) -> str:
         coloured = roll.faces[0] + total(self._modifiers(game))

@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.legs import Leg, legs_to
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.riders import would_sweep_riders_off
 from rules.movement.turning import facings_for, turns_to
 from rules.units.counters import Vehicle
@@ -88,7 +89,8 @@ class _WaysOn:
         for crossing in (leg.crossing for leg in self._known[vehicle.hex]):
             side = geometry.side_towards(crossing.origin, crossing.to)
             turns = turns_to(self.game, vehicle, *facings_for(side, self.manner.reverse))
-            if not any(turn.check for turn in turns):
+            cramped = turns and any(no_room_to_turn(self.game, vehicle, turns[-1].vca))
+            if not (cramped or any(turn.check for turn in turns)):
                 legs.append(Leg(crossing, turns, turns[-1].vca if turns else vehicle.vca or 0))
         return legs
 

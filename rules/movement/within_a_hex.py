@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.board.corner import Skirting
 from rules.board.layout import Hex
+from rules.board.stand_ins import street_notices
 from rules.core.lines import Line
 from rules.core.refusal import Refusal
 from rules.core.text import series
@@ -79,6 +81,11 @@ def leave_bypass(play: Play, unit: Infantry) -> None:
     play.emit(LeftBypass(play.record(unit, bypass=None, must_go_on=False)))
 
 
+def streets_bypassed(game: Game, way: Skirting) -> Iterator[Line]:
+    for side in way.sides:
+        yield from street_notices(game.ground, game.map.point(way.hex), game.map.point(side), driving=False)
+
+
 def tell_of_place(play: Play, stack: Sequence[Infantry], steps: Sequence[Footstep]) -> None:
     """Says what part of its hex the last of the steps that were made has put the stack in, if that is news."""
     stack = [play[unit] for unit in stack if unit in play]
@@ -88,6 +95,8 @@ def tell_of_place(play: Play, stack: Sequence[Infantry], steps: Sequence[Footste
     if last.skirting:
         way = f"along the {'sides' if last.skirting.sides[1:] else 'side'} towards {series(last.skirting.sides)}"
         play.say(stack, f"{who} in Bypass of the {terrain}, {way}.", "A4.3")
+        for notice in streets_bypassed(play.game, last.skirting):
+            play.give_notice(stack, notice)
     elif stack[0].activity.leaving_crest:
         play.say(stack, f"{who} up from the Crest, and without its cover.", "B20.93")
     elif last.crest:

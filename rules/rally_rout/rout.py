@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.each_in_turn import EachInTurn
+from rules.engine.events import LeftBehind
 from rules.engine.game import Game
 from rules.engine.options import Flag, LocationPath, Pieces, Scope
 from rules.engine.play import Play
@@ -201,6 +202,7 @@ def flee(play: Play, danger: Danger, flight: Flight, leaders: Sequence[Infantry]
         play.change_army(unit.side, has_routed=True)
     leaders = [play.record(man if unit.hidden else lose_concealment(play, man), rout_from=man.hex) for man in leaders]
     opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
+    play.emit(LeftBehind(unit, tuple(play.game.held_by(unit))))
     drop_the_excess(play, unit, "A10.4")
     entered = list(_run(play, danger, unit, flight, leaders, crawl=crawl))
     along = f", and {series(leaders)} along with it" if leaders else ""

@@ -33,6 +33,7 @@ from rules.engine.events import (
     Fired,
     GroundChanged,
     Intruded,
+    LeftBehind,
     LeftBypass,
     LoadLeft,
     Lost,
@@ -59,7 +60,7 @@ from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
 from rules.fire.line.bore_sighting import keep_bore_sighting
-from rules.fire.line.cut_off import judge_ways_down
+from rules.fire.line.cut_off import judge_ways_down, judge_ways_past_a_fire
 from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
 from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
@@ -90,6 +91,7 @@ from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.hooking import undo_coupling
+from rules.movement.left_weapons import offer_recovery
 from rules.movement.motion_attempts import note_departure
 from rules.movement.passengers import stop_boarding
 from rules.movement.platoons import close_ranks, keep_in_step
@@ -287,6 +289,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         upset_by_harm,
     ),
     LoadLeft: (judge_control_near, cancel_lanes, relieve_guards, give_up_if_useless, lose_contact, drop_unmanned),
+    LeftBehind: (offer_recovery,),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (
@@ -314,6 +317,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         come_down,
         level_the_crest,
         bring_fires_down,
+        judge_ways_past_a_fire,
         consume_wrecks,
         clear_drift,
         interrupt_work,

@@ -25,6 +25,7 @@ from rules.engine.work import Work
 from rules.engineering.clearance import finish_clearing
 from rules.engineering.lifting import take_lifted_mines_away
 from rules.fire.commands.turning import ready_for_the_afph
+from rules.fire.line.cut_off import judge_all_ways_down
 from rules.fire.line.encirclement import forget_encircling_fire
 from rules.fire.line.spotting import release_lost_spotters
 from rules.fire.ordnance.panzerfausts import count_squads
@@ -78,7 +79,16 @@ def _tick_clocks(play: Play) -> list[Step]:
 
 
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
-    "RPh": (call_up, conceal_arrivals, give_gifts, spot_hidden_guns, age_fires, burn_loose_weapons, roll_for_wind),
+    "RPh": (
+        judge_all_ways_down,
+        call_up,
+        conceal_arrivals,
+        give_gifts,
+        spot_hidden_guns,
+        age_fires,
+        burn_loose_weapons,
+        roll_for_wind,
+    ),
     "PFPh": (thin_out, look_for_fortifications, tell_of_massacres, burn_loose_weapons),
     "MPh": (delay_the_blocked, remove_cx, release_lost_spotters, burn_loose_weapons),
     "DFPh": (
@@ -140,6 +150,7 @@ AS_PLAY_STARTS: tuple[Task, ...] = (
     drift,
     count_squads,
     settle_emplacements,
+    judge_all_ways_down,
 )
 AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "RPh": (spot_hidden_guns,),

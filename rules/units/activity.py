@@ -184,6 +184,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     volleys: tuple[InfantryShotRecord, ...] = ()
     tried: tuple[Serial, ...] = ()  # The unit has tried to pick up or repair the weapons with these serials.
     recovered_in: Phase | None = None  # The unit last tried to pick a weapon up in this phase (A4.44).
+    # The SMC may try at once for one weapon of each of these groups, which their holders have just left (A4.44).
+    may_recover: tuple[tuple[LastingSerial, ...], ...] = ()
     advanced: bool = False  # The unit has entered its hex in this APh.
     charged: bool = False  # The berserk unit has begun its charge in this MPh (A15.43).
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).

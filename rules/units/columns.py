@@ -236,6 +236,7 @@ COLUMNS = {
     "fixed_bmg": _YES_OR_NO,
     "aamg_mount": _one_of(AamgMount, "free"),
     "cmg_range": _optional_number(16),
+    "rear_mg": _optional_number(12),
     "salvage": FigureColumn(_read_salvage, _write_salvage, (), may_be_empty=True),
     "ammo": FigureColumn(read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),

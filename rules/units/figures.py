@@ -126,6 +126,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     fixed_bmg: bool | None = None
     aamg_mount: AamgMount | None = None
     cmg_range: int | None = None
+    rear_mg: int | None = None
     salvage: tuple[Salvage, ...] | None = None
     ammo: tuple[SpecialAmmo, ...] | None = None
     leaves: WreckSide | None = None
@@ -197,6 +198,7 @@ FIGURE_HELP = {
     "fixed_bmg": "yes if its BMG has a fixed mount",
     "aamg_mount": "free; in-vca or outside-vca if the AAMG fires only there; remote if only while BU",
     "cmg_range": "The Normal Range of its CMG; 12 by default",
+    "rear_mg": "The firepower of any rear MG, which I name in CC but do not fire",
     "salvage": "What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name",
     "ammo": "Types with Depletion Numbers: heat6 apcr5@1943 heat6[9] for 9 hexes at most; he@1944.. is unlimited",
     "leaves": "Its wreck: own, substitute (a two-sided counter) or none",

@@ -63,6 +63,8 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         yield from cannot_spend_mp(game, afv, "D10.42")
         if game.terrain_at(wreck.hex).name == "sunken-lane":
             yield forbidden(f"There is nowhere to push {wreck} in a sunken lane.", "D10.42", "B4.43")
+        if wreck.bypass and game.ground.narrow_street(game.map.point(wreck.hex), game.map.point(wreck.bypass)):
+            yield forbidden(f"There is nowhere to push {wreck} in a narrow street.", "D10.42", "B31.126")
         if wreck.serial in afv.activity.pushing:
             yield impossible(f"{afv} has pushed {wreck} already; it goes when the MPh ends.", "D10.42")
         if OFF in (afv.hex, wreck.hex) or game.map.range(afv.hex, wreck.hex) > 1:

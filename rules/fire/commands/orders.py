@@ -30,7 +30,7 @@ from rules.engine.options import (
 )
 from rules.engine.play import Play
 from rules.engine.views import view
-from rules.fire.commands.by_hand import WAYS_OF_FIRING
+from rules.fire.commands.by_hand import REAR_MG, WAYS_OF_FIRING
 from rules.fire.commands.duels import foresee_duel
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import (
@@ -39,6 +39,7 @@ from rules.fire.commands.planning import (
     Shot,
     can_be_at_a_vehicle,
     plan_shot,
+    turns_a_hull,
     with_a_use_for_its_tactics,
 )
 from rules.fire.commands.readiness import may_fire
@@ -88,6 +89,8 @@ class _Target(CounterOrLocation):
 class _Weapons(OpenChoice):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         words = word.replace(",", " ").split() or [word]
+        if "rmg" in map(str.lower, words):
+            raise Refused(REAR_MG)
         return tuple(dict.fromkeys(read_choice(each, "weapon", self.choices) for each in words))
 
 
@@ -128,6 +131,7 @@ class _Shooting(Command):
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
     residual: Annotated[bool, Flag("In First Fire, each MG gives up its ROF, and so leaves Residual FP")] = False
     cluster: Annotated[tuple[Hex, ...], Path("For canister: the other two hexes round the vertex")] = ()
+    hull: Annotated[bool, Flag("A vehicle turns its hull to the target, and not just its turret")] = False
     assault: Annotated[bool, Flag("Grenades or a Placed DC begin an Assault Move")] = False
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False
 
@@ -143,6 +147,9 @@ class _Shooting(Command):
             if order.assault and not spenders(game, self.id, self.ammo):
                 text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
                 raise Refused(impossible(text, "A4.61"))
+            if order.hull and not turns_a_hull(shot):
+                text = f"{code('hull')} is for a vehicle's gun or MG, at a target outside its VCA. Leave that out."
+                raise Refused(impossible(text, "C5.11"))
             return with_a_use_for_its_tactics(game, shot, order)
         if self.target or order != FireOptions() or self.weapon != ("ma",) or self.need is not None:
             raise Refused(

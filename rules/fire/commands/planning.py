@@ -166,6 +166,13 @@ def can_be_at_a_vehicle(shot: Shot) -> bool:
     return isinstance(shot, Flamethrower | ThrownCharge | Placing)
 
 
+def turns_a_hull(shot: Shot) -> bool:
+    """Whether the shot has a use for `hull`."""
+    if not isinstance(shot, Ordnance | CanisterShot | VehicleMgFire):
+        return False
+    return isinstance(shot.firer, Vehicle) and bool(shot.traverse.turn.hull)
+
+
 def _vehicle_in(game: Game, firer: Firer, target: Locatable) -> Locatable:
     """The target of a shot that asks for the Vehicle Target Type: the "?" there, or else the first Known vehicle."""
     if isinstance(target, Counter) and not target.concealed:

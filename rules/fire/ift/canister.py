@@ -102,7 +102,7 @@ class CanisterShot:
         return self.game.ground.level(self.game.map.point(hex))
 
     def _traverse_for(self, cluster: Cluster) -> Traverse:
-        return Traverse.towards(self.game, self.firer, ["ma"], cluster.bearing)
+        return Traverse.towards(self.game, self.firer, ["ma"], cluster.bearing, by_the_hull=self.order.hull)
 
     @cached_property
     def traverse(self) -> Traverse:

@@ -77,7 +77,7 @@ class VehicleMgFire:
         """The least turn for the target, or for both hexes of Spraying Fire."""
         game, firer = self.line.game, self.firer
         hexes = [self.line.bearing, *self.line.hexes[1:]]
-        ways = [Traverse.towards(game, firer, self.weapons, hex) for hex in hexes]
+        ways = [Traverse.towards(game, firer, self.weapons, hex, by_the_hull=self.order.hull) for hex in hexes]
         return next(filter(self._covers_both, ways), ways[0]) if ways[1:] else ways[0]
 
     def _covers_both(self, traverse: Traverse) -> bool:

@@ -1,32 +1,49 @@
 """The Encirclement of Infantry upstairs that has no way down, which lasts only until it has one (A7.72)."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 from rules.board.buildings import building_hexes
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.sides import Side
 from rules.core.text import bold
-from rules.engine.events import CounterEvent, Entered, Marked, Unmarked
+from rules.engine.events import CounterEvent, Entered, GroundChanged, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.line.encirclement import can_be_encircled
-from rules.units.counters import Infantry
+from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 
-_OUT_OF_THE_WAY = (Marker.BROKEN, Marker.UNARMED)
+_OUT_OF_THE_WAY = (Marker.BROKEN, Marker.UNARMED, Marker.ABANDONED)
+_CHANGES = (*_OUT_OF_THE_WAY, Marker.BERSERK)
 
 
 def judge_ways_down(play: Play, event: CounterEvent) -> None:
-    """Judges those upstairs in any building where Infantry has come, gone, broken, rallied or been revealed."""
-    game, unit = play.game, event.counter
-    if not (game.battle and isinstance(unit, Infantry)) or game.phase == "setup":
+    """Judges those upstairs in any building where a unit has come, gone, broken, rallied or been revealed."""
+    unit = event.counter
+    if isinstance(unit, Unit) and not (isinstance(event, Marked | Unmarked) and event.marker not in _CHANGES):
+        _judge_buildings(play, [unit.hex, *([event.origin.hex] if isinstance(event, Entered) and event.origin else [])])
+
+
+def judge_ways_past_a_fire(play: Play, event: GroundChanged) -> None:
+    _judge_buildings(play, [event.hex])
+
+
+def judge_all_ways_down(play: Play) -> None:
+    """Judges everyone upstairs, as play starts, and after an enemy on the stairs may have gained a "?"."""
+    _judge_buildings(play, [unit.hex for unit in play.game.every(Infantry) if unit.floor])
+
+
+def _judge_buildings(play: Play, near: Iterable[Hex]) -> None:
+    game = play.game
+    if not game.battle or game.phase == "setup":
         return
-    if isinstance(event, Marked | Unmarked) and event.marker not in _OUT_OF_THE_WAY:
-        return
-    near = {unit.hex, *([event.origin.hex] if isinstance(event, Entered) and event.origin else [])} - {OFF}
-    hexes = dict.fromkeys(each for hex in sorted(near) for each in building_hexes(game.ground, hex) or [hex])
-    for each in [each for hex in hexes for each in game.in_hex(hex) if isinstance(each, Infantry)]:
-        if each.floor or each.cut_off:
-            _judge(play, each)
+    buildings = (building_hexes(game.ground, hex) or [hex] for hex in sorted(set(near) - {OFF}))
+    for hex in dict.fromkeys(chain.from_iterable(buildings)):
+        for unit in game.in_hex(hex, Infantry):
+            if unit.floor or unit.cut_off:
+                _judge(play, unit)
 
 
 def _judge(play: Play, unit: Infantry) -> None:
@@ -41,8 +58,9 @@ def _judge(play: Play, unit: Infantry) -> None:
 
 
 def _is_barred(game: Game, location: Location, side: Side) -> bool:
-    fit = (each for each in game.at(location, Infantry) if not (each.hidden or each.has(*_OUT_OF_THE_WAY)))
-    return str(location) in game.blazes or any(each.side != side for each in fit)
+    enemies = (each for each in game.stack(location) if isinstance(each, Unit) and each.side != side)
+    armed = (each for each in enemies if isinstance(each, Infantry) or each.figures.known.cs_kind != "passengers")
+    return str(location) in game.blazes or any(not (each.hidden or each.has(*_OUT_OF_THE_WAY)) for each in armed)
 
 
 def _has_a_way_down(game: Game, unit: Infantry) -> bool:

@@ -19,6 +19,7 @@ from rules.engine.views import view
 from rules.fire.line.mounted import cannot_see_out
 from rules.fire.line.pillboxes import kept_in_by_a_pillbox
 from rules.fire.line.reaction import has_just_overrun, out_of_step
+from rules.fire.line.road_shots import line_to_the_road
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.corners import corner_of, crest_of, is_off_centre
@@ -279,6 +280,7 @@ class LineOfFire(FireAttack):
         if not self.sight.clear:
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.aimed_at}. {why.text}", "A6.1", *why.rules)
+            yield from line_to_the_road(self.game, firer, self.mover) if self.first_fire else ()
         yield from held_back_by_terrain(self.game, firer)
         yield from kept_in_by_a_pillbox(self.game, firer, self.location, self.mover) if firer.in_pillbox else ()
         yield from out_of_step(self.game, firer, self.location) if self.first_fire else ()

@@ -28,6 +28,7 @@ from rules.fire.line.arcs import (
 )
 from rules.movement.allotment import rolling
 from rules.movement.bog import BogCheck
+from rules.movement.one_lane import no_room_to_turn
 from rules.movement.turning import hexspines_between, in_rough
 from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Vehicle
@@ -54,19 +55,23 @@ class Traverse:
     beside: Hex | None = None  # A firer in Bypass aims at this hex, which lies to one side (D2.321).
 
     @classmethod
-    def towards(cls, game: Game, firer: Crewed, weapons: Sequence[Mount], hex: Hex) -> "Traverse":
+    def towards(
+        cls, game: Game, firer: Crewed, weapons: Sequence[Mount], hex: Hex, *, by_the_hull: bool = False
+    ) -> "Traverse":
+        """With `by_the_hull`, the hull faces the hex first, and carries the turret round with it (C5.11)."""
         step, vca, tca = step_between(game, firer.hex, hex), firer.vca, firer.tca
         turreted = [in_turret(firer, weapon) for weapon in weapons if not swivels(firer, weapon)]
         hull = turret = 0
+        by_the_hull |= not all(turreted)
         if turreted and step != (0, 0) and (quarter := quarter_of(game, firer, hex)) is not None:
-            hull = 0 if all(turreted) else quarters_between(quarter, 0)  # D2.35
+            hull = quarters_between(quarter, 0) if by_the_hull else 0  # D2.35
             turret = quarters_between(quarter, turret_quarter(firer)) if any(turreted) else 0
             tca = ((vca or 0) + (0, 1, 3, 5)[quarter]) % 6 if turret else tca
             return cls(game, firer, weapons, ArcChange(vca, tca, hull, turret), hex if quarter % 2 else None)
         if turreted and step != (0, 0):
             vca = nearest_arc(tca, step) if vca is None else vca
             tca = vca if tca is None else tca
-            if not all(turreted):
+            if by_the_hull:
                 new = nearest_arc(vca, step)
                 hull, vca, tca = hexspines_between(vca, new), new, (tca + new - vca) % 6
             if any(turreted):
@@ -113,6 +118,8 @@ class Traverse:
             yield forbidden(
                 f"{firer} has fired from the {game.terrain_at(firer.hex)}, and keeps its arc for this phase.", "C5.11"
             )
+        if isinstance(firer, Vehicle) and self.turn.hull and not stuck:
+            yield from no_room_to_turn(game, firer, self.turn.vca)
         if isinstance(firer, Vehicle) and game.battle and not self.in_own_mph and any(self._turned_for_nobody()):
             yield forbidden(f"{firer} has turned to fire at no Known enemy, and turns no more in this phase.", "D3.51")
         if isinstance(firer, Gun) and pinned(game, firer):

@@ -100,7 +100,9 @@ class Ordnance:
 
     @cached_property
     def traverse(self) -> Traverse:
-        return Traverse.towards(self.line.game, self.firer, [self.weapon], self.line.bearing)
+        return Traverse.towards(
+            self.line.game, self.firer, [self.weapon], self.line.bearing, by_the_hull=self.order.hull
+        )
 
     @property
     def _may_acquire(self) -> bool:

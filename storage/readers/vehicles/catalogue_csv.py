@@ -19,7 +19,7 @@ _SELDOM_GIVEN = (
     *("gun_type", "multiple_hits", "aa", "red_to_hit", "black_to_hit", "moving_drm", "min_range", "no_gunshield"),
     *("ft_fp", "ft_range", "ft_x", "tow", "dispensers", "radioless"),
     *("manhandling", "m_circled", "qsu", "limbered_fire", "no_movement"),
-    *("sa", "riders", "fixed_bmg", "aamg_mount", "cmg_range", "ma_notes", "mg_notes", "quirks", "aka"),
+    *("sa", "riders", "fixed_bmg", "aamg_mount", "cmg_range", "rear_mg", "ma_notes", "mg_notes", "quirks", "aka"),
 )
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 

@@ -219,6 +219,12 @@ def _quirks(row: ListingRow) -> str:
     return "; ".join(quirks)
 
 
+def _rear_mg(row: ListingRow) -> str:
+    """The FP of the rear MG in the hull and the turret. An optional one is not fitted."""
+    found = (re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))) for mg in MGS)
+    return str(sum(int(each[2]) for each in found if each and not each[1]) or "")
+
+
 def _min_range(row: ListingRow) -> str:
     """The gun's least range. Every mortar has one, whether or not its row gives it."""
     if printed := re.match(r"\[([0-9]+)-[0-9]+\]", row.overrides.get("range", "")):
@@ -333,6 +339,7 @@ EXTRAS = {
     "ft_fp": Figure(lambda row: row.armament(_ft_column(row))[2:]),
     "ft_range": Figure(_ft_range),
     "ft_x": Figure(_ft_x),
+    "rear_mg": Figure(_rear_mg),
     "ma_notes": Figure(_side_mount),
     "quirks": Figure(_quirks),
 }

@@ -333,3 +333,18 @@ def test_c1_6_aim_tells_the_enemy_nothing_of_a_concealed_observer(plain):
 def test_a_rider_in_the_blast_has_nothing_from_his_tank(guns):
     guns('place "T-34 M43" K6 id:tank vca:ne; place 4-4-7 K6 id:ivan nation:russian; load ivan tank rider')
     assert guns("aim arty ivan").answer["drm"] == 0
+
+
+@pytest.mark.parametrize(
+    ("counters", "options", "attacked"),
+    [
+        ("place T-34/85 K7 id:it", "rider", True),
+        ("place ZIS-5 K7 id:it; place Panther K7 wreck", "", True),
+        ("place ZIS-5 K7 id:it", "", False),
+        ('place "M3 ht" K7 id:it; expose it', "", False),
+    ],
+)
+def test_c1_51_to_mount_draws_an_attack_if_it_gives_up_cover(blast, counters, options, attacked):
+    blast(f"put ivan K7; {counters}; start side:allied phase:MPh")
+    reply = blast(f"load ivan it {options} dice:6,6,1,2")
+    assert ([each["for"] for each in reply.rolls][:1] == ["FFE"], "ivan: 11" in reply.text) == (attacked, attacked)

@@ -68,3 +68,9 @@ def test_b25_66_gusts_bring_down_one_burning_building(plain):
     next_turn(plain, "6,6,2,5")
     assert plain("look C3").answer["terrain"] == "wooden-building"
     assert {"terrain": "stone-rubble", "level": 1, "fire": "blaze"}.items() <= plain("look K5").answer.items()
+
+
+@pytest.mark.parametrize(("burning", "told"), [("K5", False), ("K5h1", True)])
+def test_b25_66_the_floors_below_a_blaze_are_named_as_they_fall_with_it(plain, burning, told):
+    plain(f"wind breeze toward:s; terrain K5 stone-building floors:1; blaze {burning}; start phase:CCPh")
+    assert ("only K5h1 and the floors above" in plain("next dice:6,6").text) == told

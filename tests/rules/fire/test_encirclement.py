@@ -138,3 +138,28 @@ def test_a7_72_a_way_down_does_not_end_encirclement_by_fire(plain):
     plain("terrain K5 stone-building floors:1; place 4-4-7 K5h1 id:r nation:russian; place 4-6-7 K4 id:g nation:german")
     plain("mark r encircled; start phase:MPh; move g K5; put g K4")
     assert plain.has("r", "encircled")
+
+
+UPSTAIRS = "terrain K5 stone-building floors:1; place 4-4-7 K5h1 id:r nation:russian"
+
+
+@pytest.mark.parametrize(
+    ("below", "encircled"),
+    [
+        ("place 4-6-7 K5", True),
+        ("place Panther K5", True),
+        ("place Panther K5 id:pz; mark pz abandoned", False),
+        ("place Panther K5 wreck", False),
+        ("place Blitz K5", False),
+        ("place 4-6-7 K5 concealed", False),
+        ("place 4-6-7 K5; mark r berserk", False),
+    ],
+)
+def test_a7_72_who_bars_the_way_down_as_play_starts(plain, below, encircled):
+    plain(f"{UPSTAIRS}; {below}; start phase:PFPh")
+    assert plain.has("r", "encircled") == encircled
+
+
+def test_a7_72_a_blaze_on_the_stairs_encircles_at_once(plain):
+    plain(f"{UPSTAIRS}; start phase:PFPh; blaze K5")
+    assert plain.has("r", "encircled")

@@ -163,3 +163,11 @@ def test_a4_132_ex_a_building_covers_its_road_from_behind(plain, firer, expected
     plain(f"place 4-6-7 {firer} id:sq {GERMAN}; place 4-4-7 K4 id:r {RUSSIAN}; start side:allied phase:MPh")
     plain("move r K5 road")
     assert drm(plain, "sq r") == expected
+
+
+@pytest.mark.parametrize(("road", "named"), [("road", True), ("road:no", False)])
+def test_a4_132_a_line_to_the_road_on_the_hexside_alone_is_named(bare, road, named):
+    described(bare, 'stone = "I5"\nroads = ["K3 K4 K5 K6 K7"]')
+    bare(f"place 4-6-7 F4 id:sq {GERMAN}; place 4-4-7 K4 id:r {RUSSIAN}; start side:allied phase:MPh")
+    bare(f"move r K5 {road}")
+    assert ("A4.132" in bare.refuses("aim sq r", "A6.1").rules) == named

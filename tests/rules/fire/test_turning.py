@@ -72,3 +72,25 @@ def test_where_a_gun_may_stand(plain, type, terrain, allowed):
     assert (reply.ok, "C2.7" in reply.rules) == (allowed, not allowed)
     plain(f'place "{type}" A1 id:other')
     assert plain.send("put other K5").ok == allowed
+
+
+@pytest.mark.parametrize(("options", "case_a", "vca"), [("", 1, "L4/L5"), ("hull", 3, "K4/L4")])
+def test_c5_11_a_tank_may_turn_its_hull_to_fire(plain, options, case_a, vca):
+    plain('place "PzKpfw IVH" K5 id:pz vca:e; place T-34/85 K1 id:t vca:e; start phase:PFPh')
+    assert f"+{case_a} turning 1 hexspine" in plain(f"fire pz t {options} dice:6,5").text
+    assert (plain["pz"].vca, plain["pz"].tca) == (vca, "K4/L4")
+
+
+@pytest.mark.parametrize(
+    ("state", "firer", "rule"),
+    [("put pz K5 vca:ne", "pz", "C5.11"), ("mark pz immobilized", "pz", "D.7"), ("look", "sq", "C5.11")],
+)
+def test_c5_11_a_hull_that_need_not_or_cannot_turn(plain, state, firer, rule):
+    plain('place "PzKpfw IVH" K5 id:pz vca:e; place 4-6-7 K5 id:sq; place 4-4-7 K1 id:r nation:russian')
+    plain(f"{state}; start phase:PFPh")
+    plain.refuses(f"aim {firer} r hull", rule)
+
+
+def test_d1_82_fire_by_a_rear_mg_is_refused_by_name(plain):
+    plain('place "PzKpfw IVH" K5 id:pz; place 4-4-7 K1 id:r nation:russian; start phase:PFPh')
+    plain.refuses("fire pz r weapon:rmg", "D1.81", "D1.82", saying="rear MG")

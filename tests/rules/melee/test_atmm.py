@@ -37,3 +37,10 @@ def test_an_atmm_is_in_the_odds(bare):
     close_in(bare)
     plain, mined = (Fraction(bare(f"odds cc sq t {word}").answer["odds"]["none"]) for word in ("", "atmm"))
     assert mined < plain
+
+
+@pytest.mark.parametrize(("dr", "atmm", "pinned"), [(1, True, False), (2, False, False), (6, False, True)])
+def test_c13_73_a_smc_checks_for_a_mmc_that_may_not(bare, dr, atmm, pinned):
+    close_in(bare)("place 8-0 K5 id:ldr nation:german; mark sq pinned")
+    reply = bare(f"cc sq,ldr t atmm dice:{dr},6,5")
+    assert ("Check for ldr" in reply.text, reply.answer["drm"] == -3, bare.has("ldr", "pinned")) == (True, atmm, pinned)

@@ -123,3 +123,15 @@ def test_d10_1_a_wreck_calls_for_no_paatc_or_ambush(plain):
     plain("next to:RPh dice:3,4; next to:APh; move other K5; next")
     end_ccph(plain)
     assert not plain.has("other", "melee")
+
+
+@pytest.mark.parametrize(("figures", "fp"), [("gun:15", 10), ("gun:20L", 4), ("gun:15 turret:NT", 4)])
+def test_a11_62_a_light_ma_in_a_turret_adds_its_ife(plain, figures, fp):
+    plain(f"define Tankette like:T-34/85 ife:6 {figures}; place Tankette K5 id:t; place 4-6-7 K5 id:sq")
+    assert f"{fp} to 5" in plain("start side:allied phase:CCPh; odds cc t sq; cc t sq; next dice:6,5,3,4").text
+
+
+@pytest.mark.parametrize(("figures", "told"), [("rear_mg:2", True), ("rof:1", False)])
+def test_a11_62_a_rear_mg_is_named_when_infantry_closes_in(plain, figures, told):
+    plain(f"define Heavy like:T-34/85 {figures}; place Heavy K5 id:t; place 4-6-7 K5 id:sq; start phase:CCPh")
+    assert ("rear MG" in plain("next dice:6,5,6,5,3,4").text) == told

@@ -102,3 +102,23 @@ def test_a_missing_figure_is_asked_for_before_any_roll(plain):
     plain("terrain K3 woods; start phase:MPh")
     plain.refuses("move b K3 dice:1,1,1,1", saying="ground_pressure")
     assert len(plain("define Badger ground_pressure:low; move b K3 dice:1,1,1,1").rolls) == 2
+
+
+BOGGED_PAIR = "place M4 K5 id:a; mark a bogged; place {} K5 id:b; {}; start side:allied phase:MPh"
+
+
+@pytest.mark.parametrize(("leader", "dice", "markers"), [("", "5,1", []), ("", "6,1", ["mired"]), ("9-1", "6,1", [])])
+def test_d8_3_an_afv_that_helps_takes_1_off_and_leaves_both_ti(plain, leader, dice, markers):
+    plain(BOGGED_PAIR.format(f"M4 leader:{leader}" if leader else "M4", "expose b"))
+    plain(f"unbog a helper:b dice:{dice}")
+    assert (plain["a"].markers, plain["b"].markers, plain["b"].mp_spent) == ([*markers, "ti"], ["ce", "ti"], 13)
+    plain.refuses("move a K4")
+
+
+@pytest.mark.parametrize(
+    ("helper", "state", "why"),
+    [("M4", "look", "CE"), ("T-34/85", "expose b; mark b motion", "Stopped"), ('"M3 ht"', "expose b", "weighs")],
+)
+def test_d8_3_who_cannot_help(plain, helper, state, why):
+    plain(BOGGED_PAIR.format(helper, state))
+    plain.refuses("unbog a helper:b dice:1,1", "D8.3", saying=why)

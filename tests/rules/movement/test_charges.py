@@ -122,3 +122,35 @@ def test_a_unit_that_goes_berserk_under_first_fire_charges_ahead_of_the_plot(bar
     bare("start phase:MPh; as allied; move mad A5,B5; move c Y6; as axis; fire sq mad dice:3,5,1,1,3,4")
     bare("mark sq broken; pass until:all")
     assert [bare[id].hex for id in ("mad", "mmg", "c")] == ["A1", "A5", "Y6"]
+
+
+def across_the_marsh(t, goal):
+    """The one dry way from K9 leads past a house in K7, over which the unit looks from two floors up."""
+    marsh = "; ".join(f"terrain {hex} marsh" for hex in ("J6", "J7", "L6", "L7"))
+    t(f"{marsh}; terrain K7 stone-building; terrain K9 stone-building floors:2 stairwell; {foe(goal)}")
+    return t
+
+
+def test_a15_431_a_charge_uses_bypass_to_save_mf(plain):
+    across_the_marsh(plain, "K3")(f"place 4-4-7 K9h2 id:mad nation:russian; mark mad berserk; {START}")
+    reply = plain("move mad K3")
+    assert (plain["mad"].hex, plain["mad"].mp_spent, "1 for K7 (Bypass)" in reply.text) == ("K3", 8, True)
+
+
+def test_a15_431_a_charge_that_halts_in_bypass_goes_on_from_there(plain):
+    across_the_marsh(plain, "K3")("place 4-4-7 K9h2 id:mad nation:russian; mark mad berserk")
+    plain(f"unmark sq broken; {START}; as allied; berserk mad")
+    assert (plain["mad"].hex, plain["mad"].bypass) == ("K7", "J6")
+    plain("as axis; pass; pass; pass")
+    assert (plain["mad"].hex, plain["mad"].mp_spent) == ("K4", 7)
+
+
+def test_a15_431_a_charge_never_ends_in_bypass(plain):
+    across_the_marsh(plain, "K3")("place 8-0 K9h1 id:mad nation:russian; mark mad berserk; mark mad wounded")
+    plain(f"terrain K3 open level:2; {START}; move mad K3")
+    assert (plain["mad"].hex, plain["mad"].bypass) == ("K8", None)
+
+
+def test_a15_431_a_charge_keeps_out_of_bypass_where_that_saves_nothing(plain):
+    plain(f"{MAD}; {foe('M6')}; terrain K7 woods; {START}")
+    assert "Bypass" not in plain("move mad M6").text

@@ -154,6 +154,7 @@ TRAITS = {
     "british": """guns black; vehicles black; afv_morale 8; unarmored_morale 7; squad 4-5-7;
         no_cowering elite 1st; deploys all; heat_of_battle -1; leader_creation -1;
         grenades smoke wp@1/1944..; black 8; red 2; accuracy 2""",
+    "anzac": """like british; stealthy all""",
     "finnish": """guns red; vehicles red; afv_morale 8; unarmored_morale 8; squad 6-4-8;
         no_cowering elite 1st 2nd green none; deploys all; stealthy elite 1st; heat_of_battle -1;
         leader_creation no; panzerfaust 7/1944..; black 6@..12/1940 7@1/1941..; red 3;
@@ -279,3 +280,11 @@ def test_a25_72_finns_harden_back_up_the_way_that_they_are_replaced():
     assert [charted("finnish", each.replaced_by, each.type).hardens_to for each in replaced] == [
         each.name for each in replaced
     ]
+
+
+@pytest.mark.parametrize(
+    ("unit", "stealthy"),
+    [("4-5-8 nation:australian", True), ("4-3-6 nation:anzac", False), ("4-5-8 nation:british", False)],
+)
+def test_a25_44_anzac_troops_are_stealthy_unless_green(plain, unit, stealthy):
+    assert ("Stealthy" in plain(f"place {unit} K5 id:sq; examine sq").text) == stealthy

@@ -18,7 +18,7 @@ def test_a_plain_row() -> None:
         **{"salvage": "bmg", "ammo": "", "leaves": "own", "aka": "Badger MT|bdg", "turret": "T"},
         **{"red_mp": "", "ground_pressure": "normal", "gun_type": "", "hull_af": "6/4/4", "turret_af": "6/4/4"},
         **{"no_ap": "", "no_he": "", "ife": "", "multiple_hits": "", "red_to_hit": ""},
-        **{"mg_fp": "bmg2 cmg4", "fixed_bmg": ""},
+        **{"mg_fp": "bmg2 cmg4", "fixed_bmg": "", "rear_mg": ""},
         **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": "", "riders": "14", "tow": ""},
         **dict.fromkeys(("manhandling", "m_circled", "qsu", "limbered_fire", "no_movement"), ""),
     }
@@ -115,6 +115,8 @@ def test_a_plain_row() -> None:
         ({"overrides": "nat=it|fixed_bmg"}, {"multiple_hits": "", "fixed_bmg": "yes"}),
         ({"overrides": "nat=br", "notes": "3†, A†<sup>1</sup>, N"}, {"red_to_hit": "..1943"}),
         ({"overrides": "nat=br", "notes": "3, AA, I"}, {"red_to_hit": ""}),
+        ({"bmg": "2<sup>R2</sup>", "cmg": "4<sup>R2</sup>"}, {"rear_mg": "4"}),
+        ({"cmg": "4<sup>Opt R2</sup>"}, {"rear_mg": ""}),
         ({"overrides": "nat=ge", "notes": "3, I"}, {"red_to_hit": "yes"}),
         (
             {"bmg": "4×2†", "cmg": "5<sup>R2</sup>", "aamg": "Opt 12†"},
