@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import settings
 
 from bot.service.reply import narrate
 from bot.views.rulebook import rulebook
@@ -16,25 +15,9 @@ from rules.core.text import plain
 from rules.engine.command import COMMANDS
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
-from tests.support.random_play import BATTLE, SET_UP, dice, random_command, with_any_dice
-from tests.support.tables import Table, entries
-
-
-def random_games(length):
-    """Each command comes from a seed of its own, so a failing game can be cut down by leaving seeds out."""
-    games = [random.Random(f"{length} {game}") for game in range(settings().max_examples // 10)]
-    return pytest.mark.parametrize("seeds", [[game.randrange(2**16) for _ in range(length)] for game in games])
-
-
-def moves(seeds):
-    return map(random.Random, seeds)
-
-
-def table(desk, script, seeds=(0,)):
-    """Half the games are battles, on ground with a little of everything."""
-    t = Table(desk)
-    t(f"new dice:table date:7/1944; {BATTLE if sum(seeds) % 2 else ''}; {script}")
-    return t
+from tests.support.random_games import moves, random_games, table
+from tests.support.random_play import SET_UP, dice, random_command, with_any_dice
+from tests.support.tables import entries
 
 
 def next_command(t, rng, *, rulings=True):

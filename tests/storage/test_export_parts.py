@@ -2,20 +2,11 @@
 
 import gzip
 import json
-import random
 from pathlib import Path
 
 from bot.terminal import script
+from tests.support.exports import long_notes, unpacked
 from tests.support.tables import Table
-
-
-def unpacked(blob):
-    return json.loads(blob if blob.startswith(b"{") else gzip.decompress(blob))
-
-
-def long_notes(count):
-    rng = random.Random(1)
-    return "".join(f"; roll note:{rng.randbytes(90).hex()}" for _ in range(count))
 
 
 def test_the_parts_hold_the_whole_log_and_the_first_imports(bare, desk, monkeypatch):

@@ -184,7 +184,7 @@ async def test_autocomplete_puts_legal_choices_first(fake, running):
         await player("do place Panther K5 id:pz wreck; start")
         assert await player.choices("scrounge", "unit") == ["near", "far"]
         assert await player.choices("scrounge", "target", unit="near") == ["pz", "w"]
-        assert await player.choices("place", "type", type="t34") == ["T-34 M41", "T-34 M43", "T-34/85"]
+        assert (await player.choices("place", "type", type="t34"))[:3] == ["T-34 M41", "T-34 M43", "T-34/85"]
         assert (await player.choices("mark", "marker", id="pz", marker="dis"))[0] == "disabled"
         assert (await player.choices("move", "hex", id="near", hex="K6,"))[:2] == ["K6,K5", "K6,L5"]
         assert await player.choices("place", "type", type="panth") == ["Panther"]

@@ -52,7 +52,9 @@ async def test_every_roll_reaches_the_channel_once_whenever_the_bot_is_stopped(f
         async with running() as bot:
             for channel in channels if not life else ():
                 await Player(fake, ONE, channel)("new")
+            posted = len(public_texts(fake))
             hammers = [asyncio.create_task(hammer(channel)) for channel in channels]
+            await until(lambda posted=posted: len(public_texts(fake)) > posted + 1, 15)  # A busy machine starts late.
             await asyncio.sleep(rng.uniform(0.01, 0.15))
             bot.process.send_signal(stop)
             await bot.process.wait()

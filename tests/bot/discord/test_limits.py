@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from storage.readers.export import read_export
-from tests.storage.test_export_parts import long_notes, unpacked
+from tests.support.exports import long_notes, unpacked
 from tests.support.fake_discord.payloads import CHANNEL
 from tests.support.fake_discord.process import until
 from tests.support.players import Player, outbox, pinged

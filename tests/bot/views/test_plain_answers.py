@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.words.test_phrases import FIELD
+from tests.support.scenes import FIELD
 from tests.support.tables import Table
 
 SET_UP = FIELD.replace("\n", " ")

@@ -10,7 +10,7 @@ from rules.engine.options import Flag, HexName, Piece
 from rules.engine.scenario import Lesson, ScriptedOrder
 from rules.units.counters import Infantry, Vehicle
 from seeds import document
-from tests.bot.words.test_phrases import FIELD
+from tests.support.scenes import FIELD
 from tests.support.tables import Table
 
 

@@ -6,7 +6,7 @@ from bot.service.reply import Reply
 from bot.terminal.script import to_json
 from rules.core.refusal import Refused
 from rules.engine.language import parse
-from tests.bot.words.test_phrases import SCENES
+from tests.support.scenes import SCENES
 
 SLIPS = """roll d20; roll 2d6*3; roll 0d6; roll count:999; look K999; look id:nobody; look zork; examine nobody;
 examine K999; put anton K999; put anton K6 K7; put anton K6 side:purple; put nobody K6; move anton K999; move nobody K6;

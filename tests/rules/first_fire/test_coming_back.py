@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.first_fire.test_running_on import FIELD, MISSES, clock, plot
+from tests.support.plotting import FIELD, MISSES, clock, plot
 
 SHOT = f"as allied; fire r a {MISSES}"
 

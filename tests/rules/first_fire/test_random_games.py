@@ -8,10 +8,10 @@ from bot.views.rulebook import rulebook
 from rules.core.sides import enemy_of
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
-from tests.rules.test_battles import an_order, lay_battle
+from tests.support.battles import an_order, lay_battle
+from tests.support.random_games import moves, random_games, table
 from tests.support.random_play import SET_UP, dice, random_command
 from tests.support.tables import Table
-from tests.test_properties import moves, random_games, table
 
 
 def way_on(t):

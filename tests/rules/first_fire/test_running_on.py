@@ -2,10 +2,8 @@
 
 import pytest
 
+from tests.support.plotting import FIELD, MISSES, clock, plot
 from tests.support.tables import Table
-
-FIELD = "place 4-4-7 K3 id:r nation:russian; place 4-6-7 K8 id:a; place 4-6-7 M8 id:b"
-MISSES = "dice:6,5"
 
 
 @pytest.fixture
@@ -13,14 +11,6 @@ def field(plain):
     """A Russian squad looks down column K. It is still set-up."""
     plain(FIELD)
     return plain
-
-
-def plot(t):
-    return t("as axis; plot").answer["commands"]
-
-
-def clock(t):
-    return t.last.state["phase"], t.last.state["waiting"]
 
 
 # What the DEFENDER is asked

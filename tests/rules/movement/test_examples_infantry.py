@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.movement.test_infantry import reach
+from tests.support.marching import reach
 
 SQUAD, HS, LEADER = "4-6-7 K2 id:sq nation:german", "2-4-7 K2 id:sq nation:german", "8-0 K2 id:ldr nation:german"
 IVAN = "place 4-4-7 K6 id:ivan nation:russian"

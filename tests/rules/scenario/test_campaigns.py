@@ -6,7 +6,7 @@ import pytest
 
 from bot.service.desk import Desk
 from rules.board.sheet import Sheet
-from tests.rules.scenario.test_victory import play_out
+from tests.support.endings import play_out
 from tests.support.paths import DOCS
 from tests.support.tables import Table
 

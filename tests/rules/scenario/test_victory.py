@@ -13,6 +13,7 @@ from rules.scenario.objectives import Objectives, objectives_of
 from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL
 from storage.files import MAX_FILE
+from tests.support.endings import NEXT_TURN, play_out
 from tests.support.self_play import seeded_dice
 
 BATTLE = """
@@ -33,7 +34,6 @@ goals = [
   { winner = "axis", at_end = true, when = "axis units control H5,H6", text = "The mill is taken." },
 ]
 """
-NEXT_TURN = "next to:RPh dice:" + "3,4," * 10
 TO_THE_END = f"{NEXT_TURN}; {NEXT_TURN}"
 AMBUSH = 'hex = "K7", hidden = true'
 
@@ -209,12 +209,6 @@ def test_both_sides_of_salvage_collect_weapons(bare):
     bare("new salvage")
     assert "adler" in aims(bare, "axis").collectors
     assert "volk" in aims(bare, "allied").collectors
-
-
-def play_out(t):
-    while not t.game.scenario.outcome:
-        t(NEXT_TURN)
-    return t.last
 
 
 @pytest.mark.parametrize(
