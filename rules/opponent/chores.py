@@ -21,7 +21,7 @@ from rules.opponent.gunnery import gun_drill
 from rules.opponent.plan import strength
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
-from rules.rally_rout.rally import Rally
+from rules.rally_rout.rally import Rally, leader_to_spare
 from rules.scenario.company import company_of
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon, Wreck
 from rules.units.markers import STUCK, Marker
@@ -46,7 +46,8 @@ def _chores(situation: Situation, counter: Counter) -> Iterator[Advice]:
         for repair in allowed_ideas(scope, [Repair], counter):
             yield Advice(repair, "A weapon that has malfunctioned is no use as it is.")
         for rally in allowed_ideas(scope, [Rally], counter):
-            yield Advice(rally, "A broken unit can do nothing until it rallies.")
+            if not (isinstance(counter, Infantry) and leader_to_spare(game, counter)):
+                yield Advice(rally, "A broken unit can do nothing until it rallies.")
     yield from gun_drill(situation, counter)
     if isinstance(counter, Infantry):
         yield from _on_foot(situation, counter)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.engine.options import Scope
 from rules.engine.views import view
+from rules.opponent.chores import chore
+from rules.opponent.situation import Situation
 
 BROKEN = "place 4-6-7 K2 id:g nation:german; mark g broken; place 8-0 K2 id:boss nation:german concealed"
 WATCHER = "place 4-4-7 K9 id:r nation:russian; terrain K2 woods"
@@ -56,3 +59,11 @@ def test_a23_5_a_dc_is_placed_on_a_concealed_afv_only_if_that_is_named(plain, op
     assert (placement.afv, placement.facings) == (None, ("front", "front"))
     reply = plain(f"next to:AFPh; detonate dc dice:{dice}")
     assert (plain["t"].kind, "+2 concealed" in reply.text) == (kind, bool(option))
+
+
+@pytest.mark.parametrize(("setting", "advised"), [("look", True), ("mark g dm", False)])
+def test_the_computer_weighs_a_leaders_question_mark_alike(plain, setting, advised):
+    plain(f"{BROKEN}; {WATCHER}; {setting}; start phase:RPh")
+    seats = frozenset({"axis"})
+    scope = Scope(view(plain.game, seats), seats)
+    assert bool(chore(Situation(scope, "axis"), scope.game.find("g"))) == advised
