@@ -14,7 +14,7 @@ from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.fire_attack import FireAttack, Victim, with_fuel_tanks
 from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
 from rules.damage.ift import CE, IftAttack
-from rules.damage.ift_targets import IftTarget, spare_vehicles
+from rules.damage.ift_targets import IftTarget, spare_vehicles, unseat_riders
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, column_for, verdict
 from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.events import Burned
@@ -60,17 +60,18 @@ class Explosion(Step, frozen=True):
 def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump | Gun]:
     """The victims of a blast, in the order they were placed.
 
-    Passengers share their vehicle's fate, and wrecks are left alone.
+    Riders are among them, but passengers share their vehicle's fate. Wrecks are left alone.
     """
     locations = (each for hex in (centre, *game.map.around(centre)) for each in game.locations_in(hex))
-    near = (each for location in locations for each in _blast_in(game, location, centre).victims())
+    near: list[Counter] = [each for place in locations for each in _blast_in(game, place, centre).victims()]
+    near += [unit for each in near for unit in game.passengers(each) if unit.rider and game.battle]
     victims = [each for each in near if isinstance(each, Unit | Dump | Gun) and not _is_safe(each, centre)]
     return sorted(victims, key=lambda victim: victim.serial)
 
 
 def _blast_in(game: Game, location: Location, centre: Hex) -> FireAttack:
-    """The blast is no side's attack, and so strikes both."""
-    return FireAttack(game, location, side=None, origin=centre)
+    """The blast is no side's attack, and so strikes both. It meets a pillbox's NCA, whichever way that faces."""
+    return FireAttack(game, location, side=None, origin=None if location.pillbox else centre)
 
 
 def _is_safe(counter: Counter, centre: Hex) -> bool:
@@ -104,6 +105,8 @@ class Blast:
         soft = [IftTarget(v, self._reading(v)) for v in victims if isinstance(v, Supply) and self._on_vehicle_line(v)]
         results = {each.victim.serial: each.ift_attack.plain_result(self.roll) for each in soft}
         spared = spare_vehicles(self.play, soft, results, self.supply, against=False)
+        riders = [each for each in victims if isinstance(each, Infantry) and each.aboard]
+        victims = [each for each in victims if each not in riders]
         for victim in victims:
             if isinstance(victim, Infantry | Gun):
                 struck = self.before.holder_or_self(victim)
@@ -115,9 +118,14 @@ class Blast:
                 on_crew = self._announce(victim, f"The exposed crew of {victim}", exposed)
                 if self.before.battle and isinstance(victim, Vehicle) and not self.play[victim].has(Marker.ABANDONED):
                     strike_crew(self.play, victim, on_crew, as_infantry=False)
+        # The Riders of a vehicle that is lost have rolled to survive instead (D9.2).
+        riding = [unit for unit in riders if unit in self.play and self.play[unit].aboard]
+        on_riders = [(unit, self._announce(unit, str(unit), self._reading(unit))) for unit in riding]
+        victims = sorted([*victims, *riding], key=lambda victim: victim.serial)
         for hex in (self.centre, *sorted(self.hexes[1:], key=self.before.map.point)):
             for location in self.before.locations_in(hex):
                 self._strike_on_foot([victim for victim in victims if victim.location == location])
+        unseat_riders(self.play, on_riders)
         roll_for_weapons(self.play, self.dropped, self.play.dice(self.supply))
         by_hex = {hex: self._reading(hex).on_infantry(self.roll) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.crews.readiness import busy
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import cannot_spend_mp, mp_left, pay, rolling
@@ -16,6 +17,8 @@ def cannot_help(game: Game, helper: Vehicle, bogged: Vehicle) -> Iterator[Refusa
         yield impossible(f"Only another vehicle in {bogged.hex} can help {bogged}.", "D8.3")
         return
     yield from cannot_spend_mp(game, helper, "D8.3")
+    for each in (each for each in (helper, bogged) if game.work_of(each)):
+        yield from busy(game, each, "D8.3")
     if not (helper.armored and helper.exposed):
         yield forbidden(f"Only an AFV that is CE can help, and {helper} is not one.", "D8.3")
     if rolling(helper) or helper.activity.mp_spent:

@@ -30,7 +30,7 @@ from rules.fire.ordnance.explaining import column_of, listed
 from rules.fortifications.protection import entrenchment_tem
 from rules.overruns.drm import OVERRUN_DRM, OverrunContext
 from rules.sight.cover import tem
-from rules.units.counters import Gun, Infantry, Target, Vehicle, VehicleOrWreck, Weapon, is_armored
+from rules.units.counters import Gun, Infantry, Target, Vehicle, VehicleOrWreck, Weapon, Wreck, is_armored
 from rules.units.markers import Marker
 
 
@@ -52,17 +52,24 @@ class OverrunAttack(FireAttack):
         return not isinstance(self.vehicle, Vehicle) or bool(self.vehicle.immobile)
 
     def victims(self) -> list[Victim]:
-        """The enemy on foot, unarmored or exposed, and any friends who are in Melee there."""
+        """The enemy on foot, unarmored or exposed, and any friends who are in Melee there.
+
+        Where there is nothing else in view to attack, an unarmored wreck may be set alight (D10.1).
+        """
         game = self.game
         friends = [
             each for each in game.at(self.location, Infantry) if each.side == self.side and each.has(Marker.MELEE)
         ]
-        return [
+        live = [
             each
             for each in (*super().victims(), *friends)
             if not (isinstance(each, Gun) and not each.holder)
             if not is_armored(each) or (isinstance(each, Vehicle) and has_exposed(self, each))
         ]
+        if self.crushed or not all(each.uses_hip for each in live):
+            return live
+        wrecks = (each for each in game.at(self.location, Wreck) if each.serial != self.overrun.vehicle)
+        return [*live, *(each for each in wrecks if not (each.armored or each.has(Marker.BURNING)))]
 
     @cached_property
     def first(self) -> Victim | None:

@@ -18,6 +18,7 @@ from rules.movement.costs import Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.driving import OwnBoardDrive
 from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.motion import cannot_linger
 from rules.movement.movers import only_by_road
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
@@ -74,6 +75,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         if afv.location == wreck.location:
             if self.mp is not None or self.road is not None or self.drm:
                 yield impossible(f"{afv} enters no hex, so mp, road and drm have nothing to apply to.", "D10.42")
+            yield from cannot_linger(game, afv)
             yield from too_dear(afv, half, mp_left(afv), "D10.42")
             return
         yield from idle_drm(game, self.drm, own_figure=self.mp is not None)
@@ -107,6 +109,9 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         afv, wreck, half = self.afv, self.wreck, self.afv.allotment / 2
         if half > mp_left(play[afv]):  # Something hidden has made the hex dearer.
             play.say(afv, f"{afv} has too few MP left to push.", "D10.42")
+            return
+        if barred := next(cannot_linger(play.game, play[afv]), None):
+            play.say(afv, f"{afv} cannot wait to push {wreck}.", "D10.42", *barred.rules)
             return
         afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].serial))
         play.say(

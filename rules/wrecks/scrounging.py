@@ -187,7 +187,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         markers, state, rules = {Marker.TI}, "", ["D10.52"]
         if find.mount == "ma":
             markers, state, rules = markers | {Marker.DISMANTLED}, f"{state}, dismantled", [*rules, "A9.8"]
-        if unit.side != vehicle.side:
+        if (unit.side != vehicle.side) != bool(vehicle.has(Marker.CAPTURED)):  # It goes by who built the weapon.
             markers, state, rules = markers | {Marker.CAPTURED}, f"{state}, captured", [*rules, "A21.11"]
         stem = "lmg" if find.mount in MGS else "mtr" if find.mount else fold(find.type)
         weapon = play.spawn(

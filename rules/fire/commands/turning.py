@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
+from rules.crews.readiness import busy
 from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
@@ -57,6 +58,7 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
         if game.phase == "MPh":
             yield forbidden(f"In the MPh it turns only to fire, or with {code('spend')}.", "C3.22")
             return
+        yield from busy(game, firer, "C3.22") if game.work_of(firer) else ()
         turret_alone = isinstance(firer, Vehicle) and not self._traverse(game).turn.hull
         weapons = [each for each in firer.figures.weapons if in_turret(firer, each) or not turret_alone]
         each_weapon = [
