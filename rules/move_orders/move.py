@@ -196,9 +196,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             return self._travel(play, halts) or cast(Self, end_hull_down(play, self.id[0], self.hull_down, halts))
         if not self._stays and (rest := self._travel(play, halts)):
             return rest
-        stack = tuple(play[unit] for unit in self._stack)
-        if not self._stays and stack[0].activity.move_over:
+        if not (order := self if self._stays else self._for_those_left(play)):
             return None
+        stack = tuple(play[unit] for unit in order._stack)
         if not self._stays and halts():
             return type(self)(stack, (str(stack[0].location),), search=self.search)
         end_with_a_search(play, [play[unit] for unit in stack], self.search)
@@ -225,12 +225,12 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
                 play.leave_to_players(mover, esb_dr(play.game, mover, self.esb), "D2.5")
             mover = play.record(mover, esb=max(self.esb, mover.activity.esb))
             ahead = self._manoeuvre(play, mover, halts) if play.game.battle else self._drive_on(play, mover, halts)
-        if not ahead:
+        if not (ahead and (order := self._for_those_left(play) if play.game.battle else self)):
             return None
         has_entered = isinstance(mover, Infantry) or len(ahead) < len(self.hex)
         paid = has_entered and self.mp not in (None, "all")  # The player's own total goes to the first hex.
         rest = dataclasses.replace(
-            self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp, bypass=bypass
+            order.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp, bypass=bypass
         )
         if rest.drm and isinstance(mover := rest.id[0], Vehicle) and not rest._plan(play.game, mover).may_bog:
             return dataclasses.replace(rest, drm=0)  # Its Bog Checks are behind it.

@@ -18,8 +18,10 @@ from rules.move_orders.wave import form_wave, goes_on, surge
 from rules.movement.advancing import Advance
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
 from rules.movement.marching import March
+from rules.movement.movers import could_move
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 
 
 class FootMove(Routed):
@@ -78,6 +80,20 @@ class FootMove(Routed):
             if self.double and unit not in self.except_:
                 play.mark(unit, Marker.CX)
         return walk(play, self._stack, self.hex, halts)
+
+    def _for_those_left(self, play: Play) -> Self | None:
+        """The order without those whom wire or mines have stopped. A SMC stops if all its MMC have."""
+        game, there = play.game, (unit for unit in self._stack if unit in play)
+        # One that could not move before either is moving by a ruling.
+        left = tuple(unit for unit in there if could_move(game, play[unit]) or not could_move(game, unit))
+        if len(left) == len(self._stack):
+            return self
+        if all(unit.type in SMC for unit in left) and not (left and all(unit.type in SMC for unit in self._stack)):
+            return None
+        spared = tuple(unit for unit in self.except_ if unit in left)
+        if len(spared) == len(left):
+            return dataclasses.replace(self, id=left, except_=(), double=False)
+        return dataclasses.replace(self, id=left, except_=spared)
 
     def _march(self, game: Game) -> March:
         return March(

@@ -271,7 +271,9 @@ class March:
             going = get_clear_of_mines(play, stack, step, leaving)
             made = bool(going) and self._take(play, going, step, mf - paid)
             done += made
-            if stopped := not made or len(going) < len(stack) or any(play[unit].activity.move_over for unit in going):
+            going_on = [unit for unit in going if made and not play[unit].activity.move_over]
+            stopped = not going_on
+            if len(going_on) < len(stack):  # Wire or mines have held some back, and the rest go on by themselves.
                 break
         self._tell(play, opening, done)
         over = stopped or (done < len(self.steps) and not self._affords(play, self.costs[done], quietly=True))
@@ -286,7 +288,8 @@ class March:
     def _affords(self, play: Play, mf: float, *, quietly: bool = False) -> bool:
         """Whether each unit still has these MF. Wire may have cost more than the order counted on."""
         allotment, stack = self.allotment(), [play[unit] for unit in self.stack if unit in play]
-        short = [u for u in stack if u.activity.tried_wire and u.activity.mf_spent + mf > allotment[u.serial]]
+        through = (unit for unit in stack if unit.activity.tried_wire and not unit.activity.move_over)
+        short = [unit for unit in through if unit.activity.mf_spent + mf > allotment[unit.serial]]
         if short and not quietly:
             play.say(stack, f"The wire has left {series(short)} too few MF for the rest of the order.", "B26.4")
         return not short

@@ -65,7 +65,10 @@ class CanisterShot:
 
     @cached_property
     def cluster(self) -> Cluster:
-        """The cluster that is named, or else the one with no friends, no turning and the most enemies."""
+        """The cluster that is named, or else the one with no friends, no turning and the most enemies.
+
+        The line to it runs through an adjacent target's hex, and not along its side.
+        """
         hex, named = self.line.hex, set(self.order.cluster)
         reaching = [each for each in clusters_from(self.game, self.firer.hex) if hex in (*each.hexes, *each.on_the_way)]
         if not reaching:
@@ -74,7 +77,8 @@ class CanisterShot:
         if not (fitting := [each for each in reaching if named <= set(each.hexes)]):
             ways = (code(f"cluster:{','.join(other for other in each.hexes if other != hex)}") for each in reaching)
             raise Refused(impossible(f"Canister is fired at a vertex. For {hex}, give {series(ways, 'or')}.", "C8.4"))
-        return min(fitting, key=self._drawbacks)
+        through_it = [each for each in fitting if each.on_the_way == (hex,)]
+        return min(through_it or fitting, key=self._drawbacks)
 
     @property
     def strikes_friends(self) -> bool:

@@ -63,6 +63,12 @@ def test_c8_4_the_bot_takes_the_most_enemies_and_no_friends(plain):
     assert "L5" not in plain("aim gun K6 ammo:canister").text
 
 
+@pytest.mark.parametrize("hex", ["K7", "L7", "J8"])
+def test_c8_41_canister_at_an_adjacent_target_takes_a_line_through_its_hex(plain, hex):
+    plain(f"{GUN}; {squads(hex, 'L6')}; start side:allied phase:PFPh")
+    assert plain(f"aim gun {hex} ammo:canister").answer["fp"] == 6
+
+
 def test_c8_9_above_its_depletion_number_there_is_no_canister(plain):
     plain(f"{GUN}; {squads('K6')}; start side:allied phase:PFPh")
     assert plain("fire gun K6 ammo:canister dice:4,4").answer["fired"] is False

@@ -16,6 +16,25 @@ def test_a_unit_gets_beneath_wire_only_if_it_has_the_mf(wired, dr, through):
     assert bool(wired["sq"].inside) == through
 
 
+def test_the_rest_of_a_stack_go_on_when_one_is_hung_up(wired):
+    wired("place 4-6-7 K4 id:other nation:german; start phase:MPh")
+    wired("move sq,other K5,K6 dice:5,1")
+    assert (wired["sq"].hex, wired["other"].hex) == ("K5", "K6")
+
+
+def test_a_leader_stays_with_his_squad_on_the_wire(wired):
+    wired("place 8-0 K4 id:ldr nation:german; start phase:MPh; move sq,ldr K5,K6 dice:6,1")
+    assert (wired["sq"].hex, wired["ldr"].hex) == ("K5", "K5")
+
+
+@pytest.mark.parametrize("more", ["", "search:K8"])
+@pytest.mark.parametrize("dice", ["3,4,4,5,1,2,6", "1,2,6,1,6,6,1,2,6"])
+def test_the_rest_of_a_stack_go_on_from_mines_that_break_or_kill_one(plain, dice, more):
+    plain("place 4-6-7 K5 id:a nation:german; place 4-6-7 K5 id:b nation:german; place mines K5 side:allied factors:6")
+    plain(f"start phase:MPh; as axis; move a,b K6,K7 {more} dice:{dice}")
+    assert (plain["b"].hex, plain.has("b", "ti")) == ("K7", bool(more))
+
+
 def test_no_unit_advances_off_the_top_of_wire(wired):
     wired("start phase:MPh; move sq K5; next to:APh")
     wired.refuses("move sq K6", "B26.4")
