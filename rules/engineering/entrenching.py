@@ -125,14 +125,15 @@ def _no_room_to_dig(game: Game, unit: Infantry) -> Iterator[Refusal]:
 
 def _dig(play: Play, digger: Infantry, party: tuple[Infantry, ...]) -> str:
     """Puts the party in a new foxhole or a larger one, and gives that in words."""
+    name = f"{digger.name[: MAX_ID - 11]}-foxhole"
     if old := fortification_in(play.game, digger.hex, *ENTRENCHMENTS):
         old = old if play[digger].hidden else play.reveal(old)
         hole = play.change(old, factors=(min(capacity(old) + 1, MOST_SQUADS),) if old.factors else ())
-    elif play[digger].concealed:  # Everyone sees the new foxhole, so it does not take the digger's name.
+    elif play[digger].concealed:  # Everyone sees the new foxhole, so its name must not tell a second player who dug it.
+        name = name if play.seating.one_player else "foxhole#"
         place = {"side": digger.side, "nation": digger.nation, **footing(digger.location)}
-        hole = play.add(Fortification(name="foxhole#", type=FOXHOLE, factors=(1,), **place))
+        hole = play.add(Fortification(name=name, type=FOXHOLE, factors=(1,), **place))
     else:
-        name = f"{digger.name[: MAX_ID - 11]}-foxhole"
         hole = play.spawn(digger, Fortification, name, type=FOXHOLE, factors=(1,), inside=None)
     for unit in party:
         if (gun := play.game.gun_of(play[unit])) and gun.figures.mortar:

@@ -166,5 +166,11 @@ def test_a_look_that_hung_on_a_question_mark_cannot_be_taken_back_alone(plain):
 
 
 def test_a_foxhole_that_is_dug_unseen_is_in_view_and_does_not_name_its_digger(plain):
-    plain(f"{WATCHED}; terrain K5 woods; start phase:PFPh; entrench g dice:1,2; as allied")
+    plain(f"{WATCHED}; terrain K5 woods; start phase:PFPh; as axis; entrench g dice:1,2; as allied")
     assert (plain["?K2"].count, plain["foxhole1"].hex) == (1, "K2")
+
+
+def test_with_one_player_a_foxhole_is_named_for_its_concealed_digger(plain):
+    plain(f"{WATCHED}; terrain K5 woods; start phase:PFPh; entrench g dice:1,2")
+    assert plain.has("g", "concealed") and plain["g"].inside == "g-foxhole"
+    assert not plain.has("g-foxhole", "concealed")
