@@ -66,8 +66,8 @@ from rules.movement import (
     starting,
 )
 from rules.rally_rout import deployment, rally, rout
-from rules.scenario import company
-from rules.setup import defining, ground, marking, placing, renaming, weather
+from rules.scenario import company, mopping_up
+from rules.setup import defining, ground, marking, placing, rebuilding, renaming, weather
 from rules.sight import asking as sight
 from rules.sight import cover
 from rules.snipers import check as sniper_check
@@ -125,13 +125,13 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(panel, games, rematch, company, computer, telling, ready, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
-    "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
+    "The ground": _declared_in(battlefield, ground, rebuilding, weather, blazes, sight),
     "Moving": _declared_in(move, charging, spending, starting, motion_attempts, hd_maneuver, costs),
     "Counters": _declared_in(
         placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
     ),
     "Fighting": _declared_in(firing, smoke, detonate, targets, turning, repair, handling, close_combat, attacks),
-    "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
+    "Morale": _declared_in(morale, sniper_check, rally, rout, deployment, mopping_up),
     "Artillery": _declared_in(batteries, calls, observing),
     "Guns": _declared_in(hooking, limbering, manhandling, bore_sighting),
     "Fortifications": _declared_in(entrenching, clearance),

@@ -36,7 +36,7 @@ GROUPS = (
     CommandGroup(
         "unit",
         "Give a unit one of the rarer orders.",
-        "spend stop motion unbog face repair hunt berserk deploy recombine spike dismantle assemble detonate",
+        "spend stop motion unbog face repair hunt berserk deploy recombine spike dismantle assemble detonate mop",
         ("Counters", "Fortifications"),
     ),
     CommandGroup("gun", "Tow, limber, push or sight a Gun, or put a tank hull down.", "hulldown", topics=("Guns",)),

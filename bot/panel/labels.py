@@ -47,6 +47,7 @@ _WORDINGS = {
     "deploy": ["Split {0} in two"],
     "detonate": ["Set off {0}"],
     "end": ["End the game"],
+    "mop": ["Mop Up the building"],
     "entrench": ["Dig a foxhole"],
     "erase": ["Erase the game"],
     "export": ["Export the game"],

@@ -19,7 +19,7 @@ from rules.units.printed import Printed
 TOOLS = (
     *("place", "put", "remove", "mark", "unmark", "supply", "dump", "battery", "army", "ruling"),
     *("eliminate", "tokill", "ift", "check"),
-    *("ground", "terrain", "hexside", "barrier", "blaze", "wind", "date"),
+    *("ground", "terrain", "rebuild", "hexside", "barrier", "blaze", "wind", "date"),
 )
 # These put the player's own figure, or his word, in the place of a rule.
 OWN_FIGURES = ("drm", "mp", "tk", "ccv", "need", "esb", "forced", "ssr")

@@ -47,6 +47,7 @@ def whole_card(game: Game) -> Iterator[str]:
 def _group(group: Group) -> str:
     if group.setup:
         hidden = f" {halves(group.hip)} of its squads may be hidden." if group.hip else ""
+        hidden += f" {group.hip_vehicles} of its vehicles may be hidden." if group.hip_vehicles else ""
         how = f"Sets up in {group.where}.{hidden}"
     else:
         when = f"in turn {group.turn}{' or later' if group.later else ''}"

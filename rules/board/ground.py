@@ -53,7 +53,8 @@ class Ground:
         plot = self._typed_or_printed(point)
         if self.sheets and plot.terrain in ROOFED and (typed := self.typed_buildings.get(self.map.name(point) or "")):
             really = FACTORY if typed.factory else plot.really
-            return replace(plot, really=really, stairwell=plot.stairwell or typed.stairwell)
+            stairwell = (plot.stairwell or typed.stairwell) and not typed.single_story
+            return replace(plot, terrain=typed.material or plot.terrain, really=really, stairwell=stairwell)
         return plot
 
     def _typed_or_printed(self, point: Point) -> HexTerrain:
@@ -227,6 +228,8 @@ class Ground:
         for board in self.map.boards_under(point):
             if piece := board.clipped(start, end):
                 found |= self.sheets[board.name].inks_between(*piece, -shift if board.turned else shift)
+        if self.typed_buildings and self.typed_buildings.get(self.map.name(point) or "", PLAIN_HOUSE).single_story:
+            return {replace(ink, height=TERRAIN[ink.terrain].height) if ink.terrain in ROOFED else ink for ink in found}
         return found
 
     def mismatched_seams(self) -> list[Hex]:

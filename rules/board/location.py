@@ -40,3 +40,5 @@ class TypedBuilding(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     floors: int = 0  # These are upper floors. A factory is as high as it would be with them.
     stairwell: bool = False
     factory: bool = False
+    material: str = ""  # This terrain takes the place of the printed building's.
+    single_story: bool = False

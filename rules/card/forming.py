@@ -83,7 +83,7 @@ def enlist(play: Play, name: str, counters: Sequence[Counter]) -> None:
     play.set(card=replace(card, groups=card.groups | {name: group}))
     if any(isinstance(each, Fortification) for each in counters):
         play.set(has_fortified=play.game.has_fortified | {group.side})
-    if group.setup and (group.hip or any(isinstance(each, Gun) for each in counters)):
+    if group.setup and (group.hip or group.hip_vehicles or any(isinstance(each, Gun) for each in counters)):
         play.set(has_hidden=play.game.has_hidden | {group.side})  # Nobody may learn whether it has hidden anything.
 
 

@@ -63,9 +63,12 @@ def _out_of_sight(game: Game, counter: Counter) -> Iterator[Refusal]:
     state = "hidden" if counter.uses_hip else 'under a "?"'
     if not is_concealment_terrain(game, counter.location):
         yield forbidden(f"{counter.location} is not Concealment Terrain, so {counter} cannot set up {state}.", "A12.12")
-    elif counter.uses_hip and isinstance(counter, Vehicle):
-        yield forbidden(f"Only Infantry and Guns may set up hidden, and {counter} is {counter.noun}.", "A12.3")
-    elif counter.uses_hip and isinstance(counter, Infantry) and not _hidden_mmc_in(game, counter.location):
+    elif (
+        counter.uses_hip
+        and isinstance(counter, Infantry)
+        and not counter.holder
+        and not _hidden_mmc_in(game, counter.location)
+    ):
         yield forbidden(f"{counter} may set up hidden only with a hidden MMC.", "A12.3")
 
 
@@ -81,6 +84,8 @@ def _overspent(game: Game, group: Group) -> Iterator[Refusal]:
         yield forbidden(
             f"That would hide {halves(squads)} of the squads of {group.name}, which may hide {allowed}.", "A12.3"
         )
+    if sum(each.uses_hip and each.hex != OFF for each in members if isinstance(each, Vehicle)) > group.hip_vehicles:
+        yield forbidden(f"The card lets {group.name} hide {group.hip_vehicles or 'none'} of its vehicles.", "A12.3")
     if unspent_dummies(game, group) < 0:
         gained = "Whoever is out of the enemy's sight gains one as play begins."
         has = f"only {plural(group.dummies, 'counter')} of" if group.dummies else "no"

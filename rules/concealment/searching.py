@@ -48,10 +48,10 @@ def search(play: Play, stack: Sequence[Infantry], wanted: Sequence[Hex]) -> None
     enemies = [each for hex in searched for each in game.in_hex(hex) if each.side != stack[0].side]
     if not _show(play, enemies):
         play.announce("It finds nothing new.", "A12.152")
-    if any(_is_a_danger(game, each) for each in enemies) or any(
+    if any(is_a_danger(game, each) for each in enemies) or any(
         Location.named(at).hex in searched for at in game.residual
     ):
-        _risk_casualties(play, stack, [each for each in enemies if isinstance(each, Infantry) and each.hidden])
+        risk_casualties(play, stack, [each for each in enemies if isinstance(each, Infantry) and each.hidden])
 
 
 def _show(play: Play, enemies: Sequence[Counter]) -> bool:
@@ -66,13 +66,13 @@ def _show(play: Play, enemies: Sequence[Counter]) -> bool:
     return bool(unknown)
 
 
-def _is_a_danger(game: Game, enemy: Counter) -> bool:
+def is_a_danger(game: Game, enemy: Counter) -> bool:
     if isinstance(enemy, Fortification):
         return enemy.type in ("mines", "at-mines")
     return isinstance(enemy, Unit) and in_good_order(game, enemy) and not enemy.has(Marker.UNARMED)
 
 
-def _risk_casualties(play: Play, stack: Sequence[Infantry], lurking: Sequence[Infantry]) -> None:
+def risk_casualties(play: Play, stack: Sequence[Infantry], lurking: Sequence[Infantry]) -> None:
     """Rolls the Casualty dr. Its drm would tell what is still under a "?", so they are not given."""
     defenders = [each for each in lurking if not isinstance(each, Dummy)]
     drm = total(gather(SEARCH_CASUALTY_DRM, RollContext(RollKind.SEARCH_CASUALTY, play.game, defenders)))

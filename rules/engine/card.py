@@ -22,6 +22,7 @@ class Group(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     boards: tuple[str, ...] = ()  # The group may set up on these boards.
     order: int = 0  # The group sets up in this step.
     hip: float = 0  # This many squads' worth of MMC may set up hidden.
+    hip_vehicles: int = 0
     size: int = 0  # The card gives the group this many counters, and this many of them are "?".
     dummies: int = 0
     turn: int = 0  # A group that sets up has no turn.

@@ -38,7 +38,7 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
             yield from _unfinished_move(action, scope.game)
             yield from _without_a_radio(action)
             yield from _unfinished_bypass(action, scope.game)
-        if forbids_anything(game := scope.game):
+        if forbids_anything(game := scope.game, action.verb):
             actors = action.counters(own=True) or action.counters()
             yield from prohibitions(game, action.verb, action.words(game), actors, action.hexes_entered(game))
     except Refused as refused:

@@ -30,8 +30,9 @@ def holds_for(game: Game, rule: SpecialRule, counter: Counter, hexes: Sequence[H
     return in_time and is_about(rule, counter) and not (rule.area and rule.area.isdisjoint(hexes or [counter.hex]))
 
 
-def forbids_anything(game: Game) -> bool:
-    return game.phase != "setup" and any(rule.forbid for _, rule in special_rules_of(game))
+def forbids_anything(game: Game, verb: str) -> bool:
+    """Whether a special rule could forbid an order. Of set-up, it can forbid only Bore Sighting."""
+    return (game.phase != "setup" or verb == "boresight") and any(rule.forbid for _, rule in special_rules_of(game))
 
 
 def prohibitions(

@@ -39,6 +39,7 @@ _CALLED = {fold(type): type for type in TYPES} | {
     "minefield": MINES,
     "apmines": MINES,
     "atmine": AT_MINES,
+    "fortifiedlocation": FORTIFIED,
 }
 _PILLBOX_FACTORS = re.compile(r"([1-3])[+ -]([1-9])[+ -]([1-9])")
 

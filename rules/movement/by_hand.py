@@ -17,7 +17,7 @@ INFANTRY_OVERRUN = not_built(
 
 # Each goes by the start of the word that a player would try.
 WAYS_OF_MOVING = {
-    "mop": not_built("Mopping Up", f"{code('mark')} the unit TI, and its enemy shows what it finds.", "A12.153"),
+    "mop": impossible(f"Mopping Up is an order of its own in the PFPh, like {code('mop sq')}.", "A12.153"),
     "smoke": impossible(f"Smoke grenades are a step of their own, like {code('smoke sq K6')}.", "A24.1"),
     "hulldown": impossible(f"Name the lower hexes to hide from, like {code('hull-down:K4,L4')}.", "D4.22"),
 }

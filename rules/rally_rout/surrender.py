@@ -70,6 +70,11 @@ def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
         _accept(play, each, its_captor, best_guard(play.game, able, each))
 
 
+def give_up(play: Play, unit: Infantry, captors: list[Infantry], why: str, rule: str) -> None:
+    """Has a unit surrender to the best Guard among these, however far off they are."""
+    _accept(play, unit, captors[0], best_guard(play.game, captors, unit), (why, rule))
+
+
 def _also_surrendering(play: Play, first: Infantry) -> Iterator[tuple[Infantry, Infantry]]:
     """The others in the Location that must surrender in this RtPh, each with its captor."""
     game = play.game
@@ -85,9 +90,12 @@ def _rule(unit: Infantry) -> str:
     return "A19.12" if unit.has(Marker.DISRUPTED) else "A20.21"
 
 
-def _accept(play: Play, unit: Infantry, captor: Infantry, guard: Infantry | None) -> None:
-    text = f"{why_it_surrenders(unit)}, so it {bold('surrenders')} to {guard or captor}."
-    play.say(unit, text, _rule(unit), outcome=lost(unit, "surrendered"))
+def _accept(
+    play: Play, unit: Infantry, captor: Infantry, guard: Infantry | None, cause: tuple[str, str] | None = None
+) -> None:
+    why, rule = cause or (why_it_surrenders(unit), _rule(unit))
+    text = f"{why}, so it {bold('surrenders')} to {guard or captor}."
+    play.say(unit, text, rule, outcome=lost(unit, "surrendered"))
     prisoner = take_prisoner(play, unit, guard)
     if guard:
         text = f"{guard} guards it, as {prisoner}."

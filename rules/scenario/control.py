@@ -83,6 +83,20 @@ def _judge(play: Play, near: Iterable[Hex]) -> None:
         play.set(score=replace(score, control=truth, shown=shown))
 
 
+def secure(play: Play, hexes: list[Hex], side: Side) -> None:
+    """Gives a side every Location of these building hexes, in plain view (A12.153)."""
+    game, score = play.game, play.game.score
+    locations = [str(each) for hex in hexes for each in locations_of(game.ground, hex)]
+
+    def secured(control: Control) -> Control:
+        taken = control.locations | dict.fromkeys(locations, side)
+        return replace(control, locations=taken, hexes=control.hexes | dict.fromkeys(hexes, side))
+
+    shown = {viewer: secured(control) for viewer, control in score.shown.items()}
+    play.set(score=replace(score, control=secured(score.control), shown=shown))
+    _judge(play, hexes)
+
+
 def _is_known_to(viewer: Viewer, unit: Counter) -> bool:
     return unit.side == viewer or not unit.hidden
 

@@ -47,7 +47,7 @@ def make_a_factory(play: Play, hex: Hex, stairwell: bool) -> None:
     printed = {
         each for each in hexes if game.ground.plot(game.map.point(each)).stairwell or (stairwell and each == hex)
     }
-    typed = TypedBuilding(floors=2 if printed else 1, factory=True)
+    typed = TypedBuilding(2 if printed else 1, factory=True, material=game.buildings.get(hex, PLAIN_HOUSE).material)
     play.set(buildings=game.buildings | {each: replace(typed, stairwell=each in printed) for each in hexes})
     for each in hexes:
         play.emit(GroundChanged(each))

@@ -21,6 +21,7 @@ from rules.engine.game import Game
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.first_fire.chores import see_to_chores
 from rules.first_fire.holding import drop_plot
 from rules.first_fire.waiting import faces_a_defender, hand_over, offer_the_rph, reason_to_hand_over
 from rules.first_fire.watch_fire import sightings, watches_fire
@@ -180,6 +181,7 @@ class StopOrGoOn(Step, frozen=True):
             hand_over(play, reason, None if arrived else self.to)
         if game.phase == "RPh":
             offer_the_rph(play)
+            see_to_chores(play)
 
 
 def _watches_due(play: Play) -> list[Step]:

@@ -196,6 +196,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     relocated: bool = False  # The unit has walked into another Location in this MPh (A4.61).
     tried_wire: bool = False  # The unit has made a Wire Exit dr (B26.4).
     dug: bool = False  # The unit has taken part in an Entrenching attempt (B27.11).
+    mopped_up: bool = False  # A12.153
     fought_flame: bool = False  # B24.72
     clearing: Serial | None = None  # The unit is at work on this wire, roadblock or minefield (B24.7, B28.53).
     pushing: Literal["going", "stopped"] | None = None  # The unit has pushed a Gun, and its last DR said this (C10.3).

@@ -14,6 +14,8 @@ Catalogue = Sequence[VehicleType]
 _PANZER = re.compile(r"(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?:mark|mk)?(?:([1-6])(?![0-9])|(?=[iv3]))(.*)")
 _PANZER_MARK = re.compile(r"PzKpfw ([IV]+)")
 _MAKERS_MARK = re.compile(r" ?\([a-z]\)$")  # A lent or captured type's name ends in its maker's mark, like (a).
+_CALIBRE = re.compile(r"([0-9]{2,3})(?:MM)?(\*|LL?)?")
+_LISTED_AS = {"sdkfz25": "spw25", "sdkfz22": "psw22", "sdkfz23": "psw23", "t3476m": "t34m", "bussing": "buessing"}
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
 
 # These are the names under which Chapter H lists what players call each vehicle.
@@ -77,6 +79,20 @@ def guns_labelled(label: str, catalogue: Iterable[VehicleType]) -> list[VehicleT
     ]
 
 
+def _guns_described(word: str, catalogue: Catalogue, nation: str | None) -> list[VehicleType]:
+    """The Guns that a card's words may mean: `81* MTR`, `PaK 40 75L AT`, or a name without its calibre."""
+    guns = [type for type in catalogue if type.towed and nation in (None, type.known.nation)]
+    words = word.upper().replace("MORTAR", "MTR").split()
+    at = next((at for at, each in enumerate(words) if at and each in get_args(GunType)), 0)
+    if not (at and (size := _CALIBRE.fullmatch(words[at - 1]))):
+        return [type for type in guns if type.name[0].isdigit() and fold(type.name.partition(" ")[2]) == fold(word)]
+    model = _words(" ".join([*words[: at - 1], *words[at + 1 :]])) - {"gun"}
+    alike = (type for type in guns if type.known.gun_type == words[at] and model <= _words(" ".join(type.names)))
+    return [
+        type for type in alike if re.fullmatch(size[1] + (re.escape(size[2] or "") or r"\D*"), type.known.gun or "")
+    ]
+
+
 def _words(name: str) -> set[str]:
     return set(re.findall("[a-z]+|[0-9]+", name.lower().replace("pdr", "pounder")))
 
@@ -103,6 +119,7 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
     if nation and not any(type.known.nation == nation for type in called):
         own = [type for type in meant if type.known.nation == nation]
         found = own or _own_versions(word, found, catalogue, nation) or found
+    found = found or _guns_described(word, catalogue, nation)
     if len(found) == 1:
         return found[0]
     if found:
@@ -118,8 +135,9 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
 
 def _spelt_out(word: str) -> str:
     """Turns `PzIVH` and `Panzer 4H` into the listing's own `PzKpfw IVH`, and `SdKfz 251` into `SPW 251`."""
-    if fold(word).startswith(("sdkfz250", "sdkfz251")):
-        return fold(word).replace("sdkfz", "spw")
+    for said, listed in _LISTED_AS.items():
+        if fold(word).startswith(said):
+            return fold(word).replace(said, listed, 1)
     match = _PANZER.fullmatch(fold(word))
     return f"pzkpfw{_ROMAN.get(match[1], '')}{match[2]}" if match else word
 

@@ -88,7 +88,7 @@ def ratings_called(word: str) -> list[Rating]:
 
     `6+1` and `9-1` differ, so punctuation counts.
     """
-    name = word.upper().replace(" ", "")
+    name = word.upper().replace(" ", "").removesuffix("COMMISSAR")
     found = [each for each in RATINGS if each.name.upper().replace(" ", "") == name]
     return found or [each for each in RATINGS if each.strength == name]
 

@@ -57,6 +57,7 @@ SW_TYPES = tuple(dict.fromkeys([*(type for _, type in _FIGURES), "PSK", "BAZ", "
 SW_CALLED = {fold(name): name for name in SW_TYPES} | {
     **{"panzerschreck": "PSK", "bazooka": "BAZ", "mortar": "MTR"},
     **{"flamethrower": "FT", "demolitioncharge": "DC", "fieldphone": "Phone"},
+    **dict.fromkeys(("5cmlegrw", "5cmlegrw36", "50mmrmobr40", "m260mmmortar", "oml2inmortar", "2inmortar"), "MTR"),
     **{"50cal": ".50 HMG", "50calhmg": ".50 HMG"},
 }
 MAKERS = {"PSK": "german", "PIAT": "british", "BAZ": "american"}  # Each launcher has one set of figures.

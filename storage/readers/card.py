@@ -18,6 +18,7 @@ from rules.card.gifts import give_gifts
 from rules.core.refusal import Refused, read_choice, unknown
 from rules.core.sides import SIDES, Side, enemy_of, read_nation
 from rules.core.text import code, fold, quoted, some
+from rules.crews.armor_leaders import assign_leader
 from rules.engine.card import NOWHERE, Area, Card, Group
 from rules.engine.game import Game
 from rules.engine.language import Call, named_words
@@ -27,7 +28,7 @@ from rules.engine.play import Play
 from rules.engine.scenario import SpecialRule
 from rules.scenario.areas import Areas, Written, in_words
 from rules.setup.placing import Place
-from rules.units.counters import Counter, Gun, Unit, Weapon
+from rules.units.counters import Counter, Gun, Unit, Vehicle, Weapon
 from rules.units.weapons import RADIOS, model_of
 from storage.readers.script import at_place
 from storage.readers.set_up import SetUpStep, area_from, run, step, table_of
@@ -36,6 +37,8 @@ from storage.readers.special_rules import WrittenRule, rule_from
 MAX_AREAS = MAX_GROUPS = MAX_SPECIAL_RULES = 100
 MAX_GROUP_NAME = 16
 _DISMANTLED = re.compile(r"(?i)^dm +| +dm\b")
+_WITH_FACTORS = re.compile(r"(?i)^([1-3])S (foxhole)s?\b|^([1-3]\+[0-9]\+[0-9])(?: (?:pillbox))?(?=$| )")
+_ARMOR_LEADER = re.compile(r"(?i)[0-9]{1,2}[-+][0-3] (?:armou?r leader|al)")
 _AREA_NAME = re.compile(r"(?!(?:off|all|in|or|vp)$)[a-z]+(?:[-_][a-z0-9]+)*|[a-z]{3,}[0-9]+")
 
 
@@ -59,6 +62,7 @@ class _WrittenGroup(Struct):
     elr: int | None = None
     setup: Any = None
     hip: float = 0
+    hip_vehicles: int = 0
     order: int | None = None
     turn: int | None = None
     enter: Any = None
@@ -93,7 +97,7 @@ class CardFile:
         for number, rule in enumerate(self.rules, 1):
             with at_place(f"special rule {number}"):
                 swaps = rule.swaps(Areas(play.game, self.areas, self.keys.north))
-            run(play, (step(f"special rule {number}", "terrain", each) for each in swaps))
+            run(play, (step(f"special rule {number}", *each) for each in swaps))
 
     def form_the_forces(self, play: Play, turns: int | None) -> None:
         reader, areas = Areas(play.game, self.areas, self.keys.north), {}
@@ -111,6 +115,9 @@ class CardFile:
                 made[group.name] = [_make(play, *each) for each in self._placings(written)]
         for name, counters in take_from_save(play, made).items():
             enlist(play, name, counters)
+        for number, written in enumerate(self.groups, 1):
+            with at_place(f"group {number}"):
+                _seat_armor_leaders(play, written)
         if made:
             _tell_of_spares(play)
         setting_up = {group.side for group in play.game.card.groups.values() if group.setup}
@@ -172,6 +179,7 @@ class CardFile:
             boards=tuple(sorted({under[0].name for under in whole})),
             order=written.order or (1 if written.side == first else 2),
             hip=written.hip,
+            hip_vehicles=written.hip_vehicles,
         )
 
     def _placings(self, group: _WrittenGroup) -> Iterator[tuple[Call, bool]]:
@@ -180,7 +188,9 @@ class CardFile:
         whose = {"hex": OFF, "side": group.side} | ({"nation": str(nation)} if nation else {})
         for item in _listed(group):
             number, what = so_many(item)
-            what, dismantled = _DISMANTLED.subn("", what)
+            if _ARMOR_LEADER.fullmatch(what):
+                continue
+            what, dismantled = _DISMANTLED.subn("", _WITH_FACTORS.sub(_as_placed, what))
             with at_place(quoted(item)):
                 if not 0 < number <= MAX_COUNTERS:
                     raise Refused(f"A group has from 1 to {MAX_COUNTERS:,} of a counter.")
@@ -223,12 +233,14 @@ def _check_group(group: _WrittenGroup, game: Game, turns: int | None) -> None:
         raise Refused("Give it either setup, or turn and enter.")
     if group.setup is not None and (group.turn or group.one_hex or group.later):
         raise Refused("turn, one_hex and later are for a group that enters, and this one sets up.")
-    if group.enter is not None and (group.hip or group.order):
+    if group.enter is not None and (group.hip or group.hip_vehicles or group.order):
         raise Refused("hip and order are for a group that sets up, and this one enters.")
     if group.turn is not None and not 1 <= group.turn <= (turns or group.turn):
         raise Refused(f"The scenario has no turn {group.turn}.")
     if not 0 <= group.hip <= MAX_COUNTERS or not 1 <= (1 if group.order is None else group.order) <= MAX_GROUPS:
         raise Refused("hip is a number of squads, and order a step from 1 on.")
+    if not 0 <= group.hip_vehicles <= MAX_COUNTERS:
+        raise Refused("hip_vehicles is a number of vehicles.")
     if group.elr is not None:
         read_choice(str(group.elr), "ELR of", map(str, range(6)))
 
@@ -244,6 +256,22 @@ def _tell_of_spares(play: Play) -> None:
 def _listed(group: _WrittenGroup) -> list[str]:
     text = group.counters if isinstance(group.counters, str) else ",".join(group.counters)
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _as_placed(found: re.Match[str]) -> str:
+    """The words of `place` for a card's `1S Foxhole` or `1+3+5 Pillbox`."""
+    return f"foxhole factors:{found[1]}" if found[1] else f"pillbox factors:{found[3]}"
+
+
+def _seat_armor_leaders(play: Play, group: _WrittenGroup) -> None:
+    """Puts each armor leader that the group lists by himself into its first AFV that has none."""
+    for number, what in map(so_many, _listed(group)):
+        for _ in range(number) if _ARMOR_LEADER.fullmatch(what) else ():
+            own = (each for each in play.game.every(Vehicle) if each.group == group.name.lower())
+            if not (afv := next((each for each in own if each.armored and not each.leader), None)):
+                raise Refused(f"There is no AFV left for the {what}.")
+            with play.quietly():
+                assign_leader(play, afv, Place.options()["leader"].kind.read(what.split()[0], "leader", play.scope))
 
 
 def _type_and_options(text: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from rules.board.terrain import TERRAIN
+from rules.board.edges import every_hex
 from rules.card.gifts import TRAITS
 from rules.core.refusal import Refused, read_choice, read_number, unknown
 from rules.core.roll_kinds import MORALE_CHECKS, RollKind
@@ -14,10 +14,11 @@ from rules.core.text import fold, quoted, series
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
 from rules.engine.scenario import SpecialRule
-from rules.scenario.areas import Areas, AreaTable, Words, in_words, words_of
+from rules.scenario.areas import Areas, Words, in_words, words_of
 from rules.units.categories import CATEGORIES
 from rules.units.markers import Marker, read_marker
 from storage.readers.set_up import area_from, table_of
+from storage.readers.swaps import Change, changes_of_ground
 
 _ROLLS = {
     "ift": (RollKind.IFT,),
@@ -30,6 +31,8 @@ _ROLLS = {
 }
 _EFFECTS = ("swap", "gives", "crew_morale", "drm", "forbid", "check")
 _PAIRS = (("swap", "to"), ("drm", "roll"), ("check", "fail"))
+# A card's words for what it forbids. Nobody can Kindle here in any case.
+_ORDERS = {"pf": "weapon:pf", "kindle": "kindle", "kindling": "kindle", "bore-sighting": "boresight"}
 _NOT_GIVEN = (Marker.HIDDEN, Marker.CONCEALED, Marker.AMMO_SUPPLY)
 
 
@@ -49,17 +52,12 @@ class WrittenRule(Struct, frozen=True):
     check: str | None = None
     fail: str | None = None
 
-    def swaps(self, areas: Areas) -> list[dict[str, str]]:
-        """The options of a `terrain` for each hex that the rule changes."""
+    def swaps(self, areas: Areas) -> list[Change]:
+        """The commands that change the ground as the rule says."""
         if self.swap is None or self.to is None:
             return []
-        kind, hexes = (
-            read_choice(self.to.lower().removesuffix(" ground"), "terrain", TERRAIN),
-            areas.read(AreaTable(terrain=self.swap)),
-        )
-        if self.in_ is not None:
-            hexes &= areas.read(area_from(self.in_))
-        return [{"hex": hex, "kind": kind} for hex in sorted(hexes)]
+        within = areas.read(area_from(self.in_)) if self.in_ is not None else every_hex(areas.map)
+        return changes_of_ground(areas, self.swap, self.to, within)
 
     def on(self, game: Game, areas: Areas) -> SpecialRule:
         """The rule as it holds on this table."""
@@ -138,6 +136,9 @@ def _forbidden(words: list[str]) -> Iterator[str]:
     options = {name for each in actions.values() for name in each}
     while words:
         word, *words = words
+        if word in _ORDERS:
+            yield _ORDERS[word]
+            continue
         if word not in actions and word.partition(":")[0] not in options:
             raise unknown("command or option", word, [*actions, *options])
         if word in ("next", "pass", "resume"):

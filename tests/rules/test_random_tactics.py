@@ -36,6 +36,12 @@ POSITIONS = {
             *("move ht J4", "move pz K5 hull-down:K6", "fire us K5 ammo:canister", "fire ivan gun-crew", "move us K7"),
         ],
     ),
+    "house": (
+        """terrain K5 stone-building floors:1; terrain K6 stone-building; terrain L5 shellhole; place 4-6-7 K5 id:a;
+        place PSK K5 id:psk holder:a; place 4-6-7 K5 id:b; place 4-4-7 K5h1 id:ivan nation:russian; mark ivan broken;
+        place T-70 K3 id:t vca:K4/L3; start phase:PFPh""",
+        ["mop b", "fire psk t desperation", "move b L5 open", "move a L5,M5 open", "fire t b", "rout ivan open"],
+    ),
     "halves": (
         """terrain K8 woods; place 6-4-8 K5 id:finn nation:finnish; place 9-1 K5 id:ldr nation:finnish;
         place 4-4-7 K5 id:it nation:italian; mark it broken; place 3-3-7 K2 nation:partisan;

@@ -50,6 +50,7 @@ from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import in_words, kind_of
+from rules.fire.ordnance.latw import LightWeapon
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
 from rules.units.counters import (
@@ -133,6 +134,9 @@ class _Shooting(Command):
     cluster: Annotated[tuple[Hex, ...], Path("For canister: the other two hexes round the vertex")] = ()
     hull: Annotated[bool, Flag("A vehicle turns its hull to the target, and not just its turret")] = False
     assault: Annotated[bool, Flag("Grenades or a Placed DC begin an Assault Move")] = False
+    desperation: Annotated[bool, Flag("A PF, PSK or BAZ fires from indoors with no +2, and its backblast strikes")] = (
+        False
+    )
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False
 
     by_hand = WAYS_OF_FIRING
@@ -144,6 +148,8 @@ class _Shooting(Command):
             if order.vehicle and not can_be_at_a_vehicle(shot):
                 text = f"{code('vehicle')} is for a FT, a DC that is thrown, or a To Hit DR that is not Area fire."
                 raise Refused(impossible(text, "C3.31"))
+            if order.desperation and not isinstance(shot, LightWeapon):
+                raise Refused(impossible(f"{code('desperation')} is for a PF, a PSK or a BAZ.", "C13.81"))
             if order.assault and not spenders(game, self.id, self.ammo):
                 text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
                 raise Refused(impossible(text, "A4.61"))

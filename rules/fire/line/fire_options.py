@@ -32,6 +32,7 @@ class FireOptions(NamedTuple):
     residual: bool = False
     assault: bool = False
     cluster: tuple[Hex, ...] = ()
+    desperation: bool = False
     hull: bool = False
 
     def has_no_use_for(self, what: str, *options: str) -> Iterator[Refusal]:

@@ -23,6 +23,7 @@ from rules.fire.firer.usage import cannot_use, lowered_by, put_fire_marker, reco
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.desperation import WARNING, desperation_refusals, suffer_backblast
 from rules.fire.ordnance.drm import LATW_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import ATR_RANGE, cannot_direct_a_sw, has_fired_its_last, no_room_to_fire
@@ -111,7 +112,7 @@ class LightWeapon:
             directed=[(helper, user)] if helper and not self._takes_two else [],
             immobilize=self.order.immobilize,
             own_table=bool(launcher),
-            backblast=bool(launcher and launcher.backblast),
+            backblast=bool(launcher and launcher.backblast) and not self.order.desperation,
             short_handed=self._takes_two and not helper,
             own_drm=self.order.drm,
         )
@@ -146,7 +147,9 @@ class LightWeapon:
         if launcher and not in_span(game.month, (launcher.since, LATEST), "C13.1"):
             yield forbidden(f"There is no {launcher.name} before {month_name(launcher.since)}.", "C13.1")
         yield from self._short_handed() if self._takes_two else self._cannot_direct()
-        yield from no_room_to_fire(line, self.user, launcher) if launcher else ()
+        yield from no_room_to_fire(line, launcher) if launcher else ()
+        backblast = bool(launcher and launcher.backblast)
+        yield from desperation_refusals(game, self.user, backblast=backblast, declared=self.order.desperation)
         yield from line.refusals()
         yield from self.aimed.refusals()
 
@@ -200,7 +203,7 @@ class LightWeapon:
             if dr < NEVER
         ]
         more = self.panzerfaust.explained() if self.panzerfaust else Line(" ".join(risks), ("A9.7",))
-        return Answer([*answer.lines, more], answer.data)
+        return Answer([*answer.lines, more, *[WARNING] * self.order.desperation], answer.data)
 
     def resolve(self, play: Play) -> None:
         aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust
@@ -227,6 +230,8 @@ class LightWeapon:
             self._apply_to_firers(play, self.weapon, roll)
             if landing.went_off and roll.total < min(self._mishaps):  # C8.31
                 leave_residual_of_hit(play, aimed, self.order)
+        if self.order.desperation:
+            suffer_backblast(play, user, roll)
 
     def _tell_of_finnish_limits(self, play: Play, weapon: Weapon) -> None:
         game, user = self.line.game, self.user

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.board.buildings import is_factory
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
-from rules.core.text import code
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.game import Game
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
@@ -43,8 +42,8 @@ def has_room_behind(game: Game, firer: Counter) -> bool:
     return is_factory(game.ground, game.map.point(firer.hex))
 
 
-def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Iterator[Refusal]:
-    game, rise = line.game, line.rise
+def no_room_to_fire(line: LineOfFire, launcher: Launcher) -> Iterator[Refusal]:
+    rise = line.rise
     if not launcher.backblast:
         if line.range <= 1 and rise <= -1:
             yield forbidden(
@@ -55,15 +54,6 @@ def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Ite
         yield forbidden(f"Its backblast bars a {launcher.name} from firing two levels up at range 1.", "C13.8")
     elif line.range == 0 and rise > 0:
         yield forbidden(f"Its backblast bars a {launcher.name} from firing at the floor above.", "C13.8")
-    terrain = game.terrain_at(user.hex)
-    if (
-        (user.floor or user.has(Marker.PINNED))
-        and (terrain.building or terrain.rubble)
-        and not has_room_behind(game, user)
-    ):
-        who = f"{user} needs on an upper floor" if user.floor else f"the pinned {user} needs in the {terrain}"
-        instead = f"Roll for the shot with {code('roll')}, and report it with {code('tokill')} or {code('ift')}."
-        yield not_built(f"Desperation, which {who},", instead, "C13.8", "C13.81", waivable=True)
 
 
 def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:

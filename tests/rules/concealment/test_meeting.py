@@ -163,7 +163,7 @@ def test_a_lone_smc_who_is_found_could_be_overrun(plain, under, told):
     assert ("A4.15" in plain(f"{SQUAD}; place {under} K5 {RUSSIAN}; start phase:MPh; move g K5").rules) == told
 
 
-def test_mopping_up_is_left_to_the_players(plain):
+def test_mopping_up_is_no_part_of_a_move(plain):
     plain(f"{SQUAD}; start phase:PFPh")
     plain.refuses("move g K5 mop", "A12.153")
 
