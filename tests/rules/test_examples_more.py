@@ -98,8 +98,7 @@ def test_a10_8_ex_a_broken_squad_leaves_its_hmg_and_a_hero_takes_it_at_once(plai
     plain(f"place hero K5 id:hero {IVAN}; place 4-6-7 K2 id:sq nation:german; mark r broken; mark r dm")
     plain("start side:allied phase:RtPh; rout r K6")
     assert (plain["mg"].hex, plain["mg"].holder) == ("K5", None)
-    plain.refuses("give mg hero dice:5", "A4.44", saying="may try at once")
-    plain("ruling give mg hero dice:5 reason:A4.44")
+    plain("give mg hero dice:5")
     assert plain["mg"].holder == "hero"
 
 
@@ -311,7 +310,7 @@ def test_d7_22_ex_reaction_fire_after_first_fire_has_a_lower_ccv(plain):
 
 def test_d9_31_ex_a_squad_that_leaves_its_tank_has_no_cover_from_it(plain):
     plain(f"place PzIVH K2 id:pz vca:K3/L2; place 4-6-7 K2 id:sq nation:german; place 4-4-7 N4 id:r {IVAN}")
-    plain("start phase:MPh; move pz K3; move sq K3")
+    plain("start phase:MPh; move pz,sq K3")
     assert plain("aim r sq").answer["drm"] == 0
     plain("move sq L3")
     assert plain("aim r sq").answer["drm"] == -2
@@ -326,7 +325,7 @@ def test_d7_22_ex_a_squad_and_its_leader_street_fight_a_passing_tank(plain, dice
 
 def test_d_8_ex_a_fire_group_at_an_armored_assault_harms_only_the_squad(plain):
     plain('place "SPW 251/1" K2 id:ht vca:K3/L2; place 4-6-8 K2 id:sq nation:german; place Panther K4 wreck')
-    plain("place 7-4-7 K6 id:us nation:american; place HMG K6 id:mg holder:us; start phase:MPh; move ht K3; move sq K3")
+    plain("place 7-4-7 K6 id:us nation:american; place HMG K6 id:mg holder:us; start phase:MPh; move ht,sq K3")
     answer = plain("aim us,mg sq").answer
     assert (answer["fp"], answer["drm"]) == (13, 1)
 

@@ -68,8 +68,8 @@ def words_under(table, rule, order):
 def test_a_special_rule_reaches_its_kind_of_roll_and_no_other(plain, kind, position, order):
     plain(position)
     others = tuple(set(RollKind) - {kind, RollKind.CC})  # CC follows an Ambush dr.
-    assert "+1 special rule 2" in words_under(plain, SpecialRule("Fog", +1, (kind,)), order)
-    assert "special rule" not in words_under(plain, SpecialRule("Fog", +1, others), order)
+    assert "+1 special rule 2" in words_under(plain, SpecialRule("Fog", drm=+1, rolls=(kind,)), order)
+    assert "special rule" not in words_under(plain, SpecialRule("Fog", drm=+1, rolls=others), order)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_special_rule_reaches_its_kind_of_roll_and_no_other(plain, kind, posit
 )
 def test_a_special_rule_is_narrowed_by_side_turn_and_range(plain, limit, applies):
     plain(f"{DUEL}; start phase:PFPh")
-    rule = SpecialRule("Dusk", +1, (RollKind.IFT,), **limit)
+    rule = SpecialRule("Dusk", drm=+1, rolls=(RollKind.IFT,), **limit)
     assert ("special rule" in words_under(plain, rule, "fire g r")) == applies
 
 

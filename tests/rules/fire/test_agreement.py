@@ -92,7 +92,7 @@ def test_the_odds_of_a_random_shot_are_those_of_firing_it_every_way(desk, seed):
         ('place "PaK 38" K2 id:a vca:se; place M4 K9 id:b vca:ne; hexside K9 K8 wall', "a b ammo:apcr drm:5"),
         ("place Tiger K2 id:a vca:se; place 6-2-8 K3 id:b; place 6-2-8 K3 id:c", "a b drm:4"),
         ("place 4-6-8 K2 id:a; place M4 K2 id:b vca:se", "a b weapon:pf drm:7"),
-        ("place StuGIIIG K2 id:a vca:ne; terrain K2 woods; place ZIS-5 K5 id:b; expose a", "a b weapon:aamg"),
+        ("place StuGIIIG K2 id:a vca:e; terrain K2 woods; place ZIS-5 K5 id:b; expose a", "a b weapon:aamg"),
     ],
 )
 def test_the_odds_of_awkward_shots(plain, script, shot):

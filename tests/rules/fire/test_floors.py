@@ -146,7 +146,8 @@ def test_b23_32_ex_a_mortar_hits_every_floor_at_1_more_for_each_above(street):
 def test_a8_2_residual_fp_stays_on_its_floor(street):
     street(f"place 4-6-7 G3 id:a; place 4-6-7 G2 id:b; place 4-4-7 G3h2 id:ivan {RUSSIAN}; start phase:MPh")
     street("move a G3h1; fire ivan a dice:6,5")
-    assert [street(f"look {each}").answer["residual"] for each in ("G3", "G3h1")] == [0, 4]
+    assert street.has("ivan", "encircled")  # His way down is cut, and that +1 costs the Residual FP a column (A8.26).
+    assert [street(f"look {each}").answer["residual"] for each in ("G3", "G3h1")] == [0, 2]
     assert not street("move b G3").rolls
     assert street("move b G3h1 dice:6,5").rolls
 

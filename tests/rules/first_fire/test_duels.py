@@ -108,7 +108,8 @@ def test_d3_41_a_duel_shows_an_armor_leader_only_if_he_changes_who_fires_first(p
         f"move pz K3 duel; fire t pz drm:{drm} dice:{'1,2,1,2,6,6' if place == 'first' else '6,5,1,2,1,2,6,6'}"
     )
     assert (reply.answer["duel"], f"pz at {sums}" in reply.text) == (place, True)
-    assert ("9-1" in reply.text, pair["pz"].kind) == (bool(leader), "wreck")
+    before_his_loss = reply.text.partition("brews up")[0]
+    assert ("9-1" in before_his_loss, pair["pz"].kind) == (bool(leader), "wreck")
 
 
 @pytest.mark.parametrize(("target", "drm"), [("K6", 0), ("K6 vehicle", 0), ("K6", -9)])

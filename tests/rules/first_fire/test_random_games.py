@@ -57,6 +57,7 @@ def test_and_so_a_battle_between_two_seats_reaches_its_third_turn(desk, board, l
     for seed in range(20 if long else 2):
         rng = random.Random(f"{board}{seed}")
         t = lay_battle(desk, board, rng)
+        t("as axis; ask 0; as allied; ask 0")  # Few shots at a "?" are good enough to be asked about otherwise.
         while t.game.turn < 3:
             play_on(t, rng)
             waits += t.game.waits_on_a_step
