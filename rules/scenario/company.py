@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from rules.core.outcomes import ShotOutcome
 from rules.core.refusal import Refusal, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.sides import Side
+from rules.core.sides import Side, enemy_of
 from rules.core.text import bold, code
 from rules.engine.campaign import JOBS, MOST_JOBS, Company, Job, ServiceRecord
 from rules.engine.command import Action
@@ -36,7 +36,7 @@ WHAT_IT_DOES: dict[Job, str] = {
     ),
     "replenish": (
         "refills every gun and pouch, or else the next battle is fought under an Ammunition Shortage; "
-        "twice running, and the guns are empty and the squads two grades worse"
+        "twice running, and the guns are empty, the squads worse, and the enemy moves first"
     ),
     "rest": "wounds heal, and your Infantry is back at its first strength",
 }
@@ -170,6 +170,15 @@ def draw_ammunition(play: Play, company: Company) -> None:
             start_short(play, play[counter])
     if short:
         play.announce(f"The company has not Replenished, and fights under an {bold('Ammunition Shortage')}.", "A19.131")
+    if short and company.short:
+        _lose_the_initiative(play, company.side)
+
+
+def _lose_the_initiative(play: Play, side: Side) -> None:
+    """Has the enemy move first. A level battle goes to the side that moves second."""
+    assert play.game.scenario
+    play.set(first=enemy_of(side), side=enemy_of(side), scenario=replace(play.game.scenario, otherwise=side))
+    play.announce("It is slow to set out, so the enemy moves first.")
 
 
 def _go_without(play: Play, unit: Counter) -> None:

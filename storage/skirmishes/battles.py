@@ -85,7 +85,7 @@ class _Battle:
 
     def written(self, place: str, company: Side | None = None, *, veterans: bool = False) -> TomlTable:
         """The scenario's keys. In a company's later battles, its own counters are only places for its veterans."""
-        objective, first = lists().objectives[self.kind], self.draw.choice(SIDES)
+        objective, first = lists().objectives[self.kind], company or self.draw.choice(SIDES)
         title, hexes = (
             objective.title.format(place=place),
             [*map(self.field.name, self.objective)],

@@ -107,7 +107,10 @@ def plan_shot(
             raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
         return _light_weapon(line, firer, others, order)
     on_foot = [each for each in group if isinstance(each, Infantry | Weapon)]
-    return (MgAtArmor if tries_to_kill(line, on_foot, order) else SmallArms)(game, on_foot, target, order)
+    small_arms = SmallArms(game, on_foot, target, order)
+    if tries_to_kill(line, on_foot, order) and not small_arms.members[1:]:  # A heroic leader would add his own FP.
+        return MgAtArmor(game, on_foot, target, order)
+    return small_arms
 
 
 def _may_have_vehicles(game: Game, group: Sequence[Firer], target: Locatable | None) -> bool:

@@ -130,3 +130,10 @@ def test_a_mg_that_is_the_ma_has_one_sustained_shot_at_the_next_hex(plain):
 def test_a_to_kill_dr_also_strikes_an_exposed_crew(armor):
     armor("expose ht; start phase:PFPh; fire hmg ht ammo:ap tk:1 dice:4,2,1,3,5,5")
     assert armor.has("ht", "stunned")
+
+
+def test_a_mg_with_a_heroic_leaders_own_fire_is_a_fire_group_and_makes_no_to_kill_attack(bare):
+    bare("new ground:plain date:7/1944; place 4-6-7 K5 id:sq; place LMG K5 id:lmg holder:sq; place 8-0 K5 id:ldr")
+    bare("place T-70 K7 id:t vca:se; mark ldr heroic; start phase:PFPh")
+    assert "To Hit" in bare("aim lmg t").text
+    assert "To Hit" not in bare.send("aim lmg,ldr t").text

@@ -47,6 +47,7 @@ def test_a_second_shortage_running_empties_the_guns_and_weakens_the_squads(compa
     assert not company.has("bruno", "no-ap")
     decide(company, "axis")(f"{jobs}next")
     assert (company.has("anton", "no-he"), company.has("bruno", "no-he", "no-ap")) == (dry, dry)
+    assert company.game.side == ("allied" if dry else "axis")
     assert company["adler"].strength == ("4-4-7" if dry else "4-6-8")
 
 
