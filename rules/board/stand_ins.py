@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board import geometry
-from rules.board.buildings import connected, is_factory
+from rules.board.buildings import connected
 from rules.board.geometry import Point
 from rules.board.ground import Ground
 from rules.board.sheet import FACTORY, ROWHOUSE
@@ -123,7 +123,7 @@ def street_notices(ground: Ground, point: Point, across: Point, *, driving: bool
         yield left_out(f"{text} Smoke, mines and Residual FP in either hex reach it.", "B31.1")
 
 
-def building_notices(ground: Ground, origin: Point, to: Point, *, upstairs: bool) -> Iterator[Line]:
+def building_notices(ground: Ground, origin: Point, to: Point) -> Iterator[Line]:
     """The notices of what is left out of the rules for buildings, and could change a step on foot."""
     if origin == to or not ground.terrain(to).roofed:
         return
@@ -131,9 +131,6 @@ def building_notices(ground: Ground, origin: Point, to: Point, *, upstairs: bool
     if inside and ground.level(origin) != ground.level(to):
         text = f"{name} is in a split-level building, where I join each floor to the one with the same number."
         yield left_out(f"{text} The rules join those at the same height: use {code('put')}.", "B23.72")
-    elif is_factory(ground, to) and ground.plot(to).stairwell and not (inside or upstairs):
-        text = f"the factory has a wide entrance in {name}. If your side controls that hex, it costs 1 MF less."
-        yield left_out(f"{text} Give that cost with {code('mp:')}.", "B23.742")
 
 
 _BY_HAND = f"Correct a shot with {code('drm:')} or {code('ruling')}."

@@ -52,6 +52,7 @@ class Battlefield(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     buildings: dict[Hex, TypedBuilding] = {}
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
     roadblocks: frozenset[str] = frozenset()  # These hexsides have a roadblock that is in view, and so a wall (B29.2).
+    trail_breaks: dict[Hex, tuple[tuple[Hex, Hex], ...]] = {}  # Each has the two hexes that it joins (B13.421).
     blazes: frozenset[str] = frozenset()  # A terrain Blaze is kept by the name of its Location.
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     fires: Fires = Fires()

@@ -19,6 +19,7 @@ from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
 from rules.movement.one_lane import check_for_crushing, guns_in_the_way
 from rules.movement.towing import kept_out_by_the_graves, no_way_for_a_gun, trails_a_gun
+from rules.movement.trail_breaks import enters_by_a_trail, is_on_a_trail, leaves_by_its_trail
 from rules.setup.facing import no_room_to_bypass
 from rules.units.counters import Vehicle
 
@@ -67,6 +68,11 @@ class Crossing:
             return [] if self.by_road else [OPEN_GROUND]
         ground = self.game.ground
         return ground.underfoot(self.origin) if self.hex == OFF else ground.underfoot(self.to, self.origin)
+
+    @cached_property
+    def by_trail(self) -> bool:
+        """Whether the vehicle enters the woods along a Trail Break (B13.421)."""
+        return bool(self.game.trail_breaks and self.terrains) and enters_by_a_trail(self.game, self.vehicle, self.hex)
 
     @cached_property
     def _levels_between(self) -> tuple[int, int]:
@@ -140,6 +146,7 @@ class Crossing:
         reasons = [(str(terrain), terrain.rule) for terrain in named if terrain]
         for applies, why, rule in (
             (self.by_road, "road", "D2.16"),
+            (self.by_trail and not self.manner.bypass, "Trail Break", "B13.421"),
             (self.climb > 0, "uphill", "B10.4"),
             (abs(self.climb) > 1, f"{abs(self.climb)} levels", "B10.51"),
             (self._through_a_dip, "through a dip", "B10.51"),
@@ -234,6 +241,8 @@ class Crossing:
             return checks
         if left := self.terrain_left:
             checks.append(BogCheck(f"leaving the road in {hex}", left.rule, self._at_half(left)))
+        if is_on_a_trail(self.game, self.vehicle) and not leaves_by_its_trail(self.game, self.vehicle, self.hex):
+            checks.append(BogCheck(f"leaving the Trail Break in {hex}", "B13.421"))
         here = self.game.ground.terrain(self.origin)
         climbs = self.climb > 0 or self._levels_between[0]
         if climbs and (here.name == "stream" or (here.name, drive) == ("gully", "truck")):  # B20.46
@@ -264,7 +273,8 @@ class Crossing:
     def _check_for_the_ground(self) -> BogCheck | None:
         if self.by_road or self.hex == OFF or not can_bog(self.vehicle):
             return None
-        if boggy := [terrain for terrain in self.terrains if terrain.bog_drm is not None]:
+        unbroken = (terrain for terrain in self.terrains if not (terrain.woods and self.by_trail))
+        if boggy := [terrain for terrain in unbroken if terrain.bog_drm is not None]:
             modifiers = self._abrupt + max(map(self._at_half, boggy), key=total)
             if self.climb > 0 and any(terrain.woods for terrain in boggy):
                 modifiers += (Modifier(+1, "uphill into woods"),)

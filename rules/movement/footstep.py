@@ -22,8 +22,10 @@ from rules.fortifications.strongpoints import held_against
 from rules.fortifications.types import MINEFIELDS, TRENCH, WIRE
 from rules.morale.traits import never_pinned
 from rules.movement.costs import ablaze, extras_on_foot
+from rules.movement.factories import by_a_wide_entrance
 from rules.movement.rowhouses import between_rowhouses, no_way_round
 from rules.movement.stacking import excess_on_entering
+from rules.movement.trail_breaks import has_a_trail_from
 from rules.sight.corners import corner_of, ways_out_of
 from rules.units.counters import Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -105,6 +107,11 @@ class Footstep:
         )
 
     @cached_property
+    def _by_a_wide_entrance(self) -> bool:
+        on_foot = self.unit.type != "cavalry" and not (self._upstairs or self.skirting)
+        return on_foot and by_a_wide_entrance(self.game, self.unit.side, *self._ends)
+
+    @cached_property
     def _ends(self) -> tuple[Point, Point]:
         """The step's two ends. One beyond the edge of the map is a point there, on a road if there is one."""
         map, ground = self.game.map, self.game.ground
@@ -124,7 +131,7 @@ class Footstep:
     @property
     def terrains(self) -> list[Terrain]:
         ground, (origin, to) = self.game.ground, self._ends
-        if self.by_road:
+        if self.by_road or self._by_a_wide_entrance:
             return [OPEN_GROUND]
         if self._upstairs:
             return [ground.terrain(to)]
@@ -229,6 +236,7 @@ class Footstep:
         others = (
             ("stairs", "B23.4", self.by_stairs),
             ("within the factory", "B23.742", self._in_a_factory),
+            ("by the factory's wide entrance", "B23.742", self._by_a_wide_entrance),
             ("round the rowhouse wall", "B23.71", self.corner_mf),
             ("shellholes taken as Open Ground", "B2.4", self.over_shellholes),
             ("path", "B13.6", self.by_path),
@@ -281,7 +289,10 @@ class Footstep:
         """The notices of ground rules that the bot leaves out, and that could change this step."""
         ground, (origin, to) = self.game.ground, self._ends
         yield from step_notices(ground, origin, to, driving=False, by_road=self.by_road)
-        yield from building_notices(ground, origin, to, upstairs=self._upstairs)
+        yield from building_notices(ground, origin, to)
+        if not self.by_road and has_a_trail_from(self.game, self.origin, self.hex):
+            text = f"Infantry may follow the Trail Break into {self.hex} for 1½ MF, at -1 against First Fire."
+            yield left_out(f"{text} Give those with {code('mp:')} and {code('drm:')}.", "B13.4212")
         if self.climb and in_view(self.game, self.hex if self.climb > 0 else self.origin, TRENCH):
             text = "Infantry may pass straight between its own trench and lower ground, with no step in the open."
             yield left_out(f"{text} Give that cost with {code('mp:')}.", "B27.6")

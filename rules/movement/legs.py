@@ -14,6 +14,7 @@ from rules.engine.game import Game
 from rules.movement.allotment import rolling, stop_cost
 from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.one_lane import no_room_to_turn
+from rules.movement.trail_breaks import leaves_by_its_trail
 from rules.movement.turning import VcaChange, bypass_facing, ends_of_bypass, facing, facings_for, turns_to
 from rules.units.counters import Gear, Vehicle
 from rules.units.markers import Marker
@@ -73,6 +74,7 @@ class Leg:
             hex=crossing.hex,
             bypass=crossing.manner.bypass,
             off_road=not crossing.by_road and any(each.bog_drm is not None for each in crossing.terrains),
+            into_woods_from=self.vehicle.hex if any(each.woods for each in crossing.terrains) else None,
             gear=self.gear,
             activity=replace(self.vehicle.activity, under_way=True),
         )
@@ -127,6 +129,8 @@ def _legs(game: Game, vehicle: Vehicle, origin: Point, to: Point, manner: DriveO
     if vehicle.vca is None:
         return [Leg(crossing, [], vca) for vca in wanted]
     turns = turns_to(game, vehicle, *wanted)
+    if game.trail_breaks and leaves_by_its_trail(game, vehicle, crossing.hex):
+        turns = [turn._replace(check=None) for turn in turns]
     return [Leg(crossing, turns, turns[-1].vca if turns else vehicle.vca)]
 
 

@@ -23,6 +23,7 @@ from rules.movement.planning import Plan
 from rules.movement.recall import way_home
 from rules.movement.riders import bail_out_before
 from rules.movement.starting import starts
+from rules.movement.trail_breaks import break_a_trail
 from rules.movement.turning import VcaChange, facing
 from rules.sight.discovery import enter, step_into_view, tell_of_passengers
 from rules.units.counters import Gear, Vehicle, whereabouts
@@ -195,6 +196,8 @@ class Manoeuvre:
         arrived = leg.arrived
         bail_out_before(play, self.vehicle, arrived)
         leave_hex(play, self.vehicle)
+        break_a_trail(play, self.vehicle, crossing.hex)
+        play.change(self.vehicle, into_woods_from=arrived.into_woods_from)
         play.swap(facing(self.vehicle, leg.vca))
         play.shift(
             self.vehicle, Location(crossing.hex), bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear

@@ -38,10 +38,7 @@ def _of_the_ground(crossing: Crossing) -> Iterator[Line]:
         yield from step_notices(ground, crossing.origin, crossing.to, driving=True, by_road=crossing.by_road)
     if hex != OFF:
         for terrain in crossing.terrains:
-            if terrain.woods and vehicle.figures.drive == "tracked" and vehicle.armored:
-                text = f"a Trail Break in {hex}, along which tracks take no Bog Check and Infantry pays 1½ MF."
-                yield left_out(f"{text} Give such a move its own {code('mp:')}.", "B13.421")
-            elif terrain.roofed:
+            if terrain.roofed:
                 falls_on = (terrain.name == "wooden-building") + (not ground.upper_floors(crossing.to))
                 rubble = f"; on {falls_on} or less {hex} becomes rubble, with {code('terrain')}" if falls_on else ""
                 text = f"on a colored 6 in its Bog Check, {vehicle} falls into the cellar, with {code('eliminate')}"

@@ -1,4 +1,4 @@
-"""Who Controls each hex, Location and building (A26.1)."""
+"""Judging who Controls each hex, Location and building (A26.1)."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,6 +10,7 @@ from rules.board.buildings import building_hexes, locations_of
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.sides import Side
+from rules.engine.controllers import controller_at_start, sole_side
 from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -19,42 +20,6 @@ from rules.sight.corners import in_bypass
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
-
-
-def every_location(game: Game, hex: Hex) -> list[Location]:
-    """The floors of a hex, and the inside of any pillbox there (B30.91)."""
-    return [*locations_of(game.ground, hex), *{each.location for each in game.in_hex(hex) if each.in_pillbox}]
-
-
-def hex_controller(game: Game, hex: Hex) -> Side | None:
-    control = game.score.control
-    one_location = not every_location(game, hex)[1:] and not game.terrain_at(hex).bridge  # A26.12, A26.131
-    return (control.by_vehicle.get(hex) if one_location else None) or control.hexes.get(hex) or _at_start(game, hex)
-
-
-def location_controller(game: Game, location: Location) -> Side | None:
-    control, name = game.score.control, str(location)
-    return control.by_vehicle.get(name) or control.locations.get(name) or _at_start(game, location.hex)
-
-
-def building_controller(game: Game, hex: Hex) -> Side | None:
-    """The side that Controls the building in this hex."""
-    if side := game.score.control.buildings.get(hex):
-        return side
-    return _only({side for each in building_hexes(game.ground, hex) if (side := _at_start(game, each))})
-
-
-def _at_start(game: Game, hex: Hex) -> Side | None:
-    """The side that alone could set up in the hex, or anywhere on its board (A26.11)."""
-    groups = game.card.groups.values()
-    if sides := {group.side for group in groups if hex in group.setup}:
-        return _only(sides)
-    under = {board.name for board in game.map.boards_under(game.map.point(hex))}
-    return _only({group.side for group in groups if not under.isdisjoint(group.boards)})
-
-
-def _only(sides: set[Side]) -> Side | None:
-    return sides.pop() if len(sides) == 1 else None
 
 
 def judge_control_near(play: Play, event: CounterEvent) -> None:
@@ -119,7 +84,9 @@ class _Judgement:
         if all(enemy.location != unit.location for enemy in enemies_in_hex):
             self._give("locations", [str(unit.location)], unit.side)
         pillboxes = {each.location for each in self.game.in_hex(unit.hex) if each.in_pillbox and self.counts(each)}
-        holders = {self.control.locations.get(str(each)) or _at_start(self.game, unit.hex) for each in pillboxes}
+        holders = {
+            self.control.locations.get(str(each)) or controller_at_start(self.game, unit.hex) for each in pillboxes
+        }
         if not (enemies_in_hex or unit.floor) and holders <= {unit.side}:  # A26.13, A26.132
             self._give("hexes", [unit.hex], unit.side)
         building = building_hexes(self.game.ground, unit.hex)
@@ -133,7 +100,7 @@ class _Judgement:
         if hex in self.control.by_vehicle and self.control.by_vehicle[hex] not in holders:
             others = {each: side for each, side in self.control.by_vehicle.items() if each != hex}
             self.control = replace(self.control, by_vehicle=others)
-        if holders and (side := _only({each.side for each in on_the_ground})):
+        if holders and (side := sole_side({each.side for each in on_the_ground})):
             self._give("by_vehicle", [hex], side)
 
     def _give(self, field: str, places: list[str], side: Side) -> None:

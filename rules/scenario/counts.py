@@ -12,10 +12,10 @@ from rules.core.text import halves, some
 from rules.engine.card import Area
 from rules.engine.comparison import PLACES, SIGNS, Comparison, Count, Term
 from rules.engine.condition import conditions_in
+from rules.engine.controllers import building_controller, every_location, hex_controller, location_controller
 from rules.engine.game import Game
 from rules.engine.score_sheet import Counted
 from rules.scenario.areas import area_named
-from rules.scenario.control import building_controller, every_location, hex_controller, location_controller
 from rules.scenario.forces import is_fit
 from rules.scenario.victory_points import (
     Scoring,

@@ -13,13 +13,14 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series, some
 from rules.crews.readiness import busy
 from rules.engine.command import Action
+from rules.engine.controllers import location_controller
 from rules.engine.game import Game
 from rules.engine.options import Pieces, Scope
 from rules.engine.play import Play
 from rules.engineering.labor import cannot_work, not_fresh
 from rules.fortifications.types import FORTIFIED
 from rules.rally_rout.surrender import give_up
-from rules.scenario.control import location_controller, secure
+from rules.scenario.control import secure
 from rules.units.counters import Counter, Dummy, Fortification, Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import MMC

@@ -116,7 +116,7 @@ class Correction:
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))
         if moves and isinstance(was, VehicleOrWreck):
-            changes |= {"bypass": None, "off_road": False}
+            changes |= {"bypass": None, "off_road": False, "into_woods_from": None}
         if defects:
             for counter in (was, *play.carried(was)):
                 play.change(counter, side=self._side)

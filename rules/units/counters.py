@@ -215,6 +215,7 @@ class VehicleOrWreck(Armed, frozen=True, kw_only=True):
 
     bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
     off_road: bool = False  # The vehicle drove into the trees or the building of its hex, and not along any road there.
+    into_woods_from: Hex | None = None  # The vehicle drove into the trees of its hex from this one (B13.421).
     hd_counter: HdCounter | None = None
     gear: Gear | None = None  # The vehicle last moved this way, unless it has started again since (D2.23).
 

@@ -81,7 +81,12 @@ def test_a5_1_set_up_may_overstack_with_a_warning(street):
 def test_b23_742_within_a_factory_a_hex_costs_1_mf(street):
     street("place 4-6-7 O6 id:sq; place 4-6-7 O2 id:door; start phase:MPh; move sq O5,O4,O3")
     assert street["sq"].mp_spent == 4
-    assert "B23.742" in street("cost door O3").rules and "wide entrance" in street.last.text
+
+
+def test_b23_742_a_wide_entrance_that_its_side_controls_costs_1_mf(street):
+    street("place 4-6-7 O4 id:sq; place 4-6-7 O2 id:door; start phase:MPh")
+    assert street("cost door O3").answer["total"] == 2
+    assert street("move sq O3; cost door O3").answer["total"] == 1 and "wide entrance" in street.last.text
 
 
 def test_b23_743_a_factorys_rubble_is_still_a_part_of_it(street):

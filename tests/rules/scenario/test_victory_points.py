@@ -67,7 +67,8 @@ def test_a26_222_a_captured_tank_that_is_eliminated_still_scores_for_its_captor(
     [("GG5", "ce", (7, 0)), ("K1", "ce", (0, 7)), ("K1", "recalled", (0, 0)), ("GG5", "recalled", (2, 0))],
 )
 def test_a26_23_leaving_earns_exit_vp_only_by_the_armys_exit(bare, hex, marker, scores):
-    lay(bare, MARCH)(f"place SPW251/1 {hex} id:ht; place 4-6-7 {hex} id:sq nation:german; load sq ht; mark ht {marker}")
+    lay(bare, MARCH.replace("elr = 3", 'elr = 3, friendly_edge = "K1 GG5"'))
+    bare(f"place SPW251/1 {hex} id:ht; place 4-6-7 {hex} id:sq nation:german; load sq ht; mark ht {marker}")
     bare("start turn:2 side:allied phase:CCPh; next to:MPh dice:3,4,3,4,3,4; move ht off")
     assert bare.has("sq", "exited") and (points(bare, kind="exit_vp"), points(bare, "allied")) == scores
 

@@ -102,14 +102,11 @@ def test_b11_4_b6_4_climbing_and_the_ground_under_a_bridge_are_refused_as_not_bu
     plain.refuses("move sq L2", "B6.4", saying="do not handle the ground beneath")
 
 
-def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
-    plain("terrain K3 woods; terrain L2 wooden-building")
+def test_what_a_tank_does_to_a_building_is_named(plain):
+    plain("terrain L2 wooden-building")
     plain("place PzKpfwIVH K2 id:pz vca:se; start phase:MPh")
-    for hex, dice, rule in (("K3", "dice:1,2", "B13.421"), ("L2", "dice:1,2", "B23.41")):
-        assert rule in plain(f"move pz {hex} {dice}").rules
-        assert told(plain.last)
-        plain("undo")
-    assert not told(plain("move pz K1"))
+    assert "B23.41" in plain("move pz L2 dice:1,2").rules and told(plain.last)
+    assert not told(plain("undo; move pz K1"))
 
 
 def test_b6_431_one_way_traffic_is_named_once_two_vehicles_have_crossed(plain):
