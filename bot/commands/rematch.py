@@ -20,6 +20,7 @@ from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.engine.options import Flag, Scope
 from rules.engine.play import Play
+from rules.engine.views import hides_from
 from rules.scenario.company import company_of
 from rules.scenario.director import tell_briefing
 from rules.turn.referee import carry_out
@@ -43,6 +44,8 @@ class Rematch(TableCommand, verb="rematch"):
         yield from still_on(visit)
         if self.swap and (company_of(game) or (game.scenario and game.scenario.player)):
             yield impossible("That game is for one side only, so there is nothing to swap.")
+        elif self.swap and game.ended and not game.opened and hides_from(_as_it_began(visit), visit.seats):
+            yield impossible("That game's secrets stayed shut, and a swap would hand you the other side's set-up.")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         position, seats = _as_it_began(visit), dict(visit.record.seats)
@@ -75,12 +78,12 @@ def _as_it_began(visit: Visit) -> Game:
     record, game = visit.record, NO_POSITION
     for number in range(1, record.tally.seq + 1):
         after = applied(game, list(visit.draft.entry(record, number).changes), visit.draft.store.boards.find)
-        if after.ended or (after.phase != "setup" and game.counters):
+        if after.phase != "setup" and game.counters:
             break
         game = after
         if game.card.groups or game.phase != "setup":
             break
-    return replace(game, secret_orders={}, voice=record.game.voice)
+    return replace(game, ended=False, opened=False, secret_orders={}, voice=record.game.voice)
 
 
 class ShowCompany(Question, verb="company"):

@@ -46,6 +46,13 @@ def view(game: Game, seats: Seats) -> Game:
     return game.views.get(sides, game)
 
 
+def hides_from(game: Game, seats: Seats) -> bool:
+    """Whether any counter or order is kept from these seats, in this battle or in a later one of its campaign."""
+    seen = view(game, seats)
+    differs = (seen.counters, seen.secret_orders) != (game.counters, game.secret_orders)
+    return differs or any(hides_from(battle, seats) for battle in game.later)
+
+
 def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     seats: Seats = frozenset(sides)
     if game.score.shown or any(each.secret for each in game.score.gone.values()):
