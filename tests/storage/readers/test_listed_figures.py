@@ -98,11 +98,11 @@ def test_a_gun_that_is_slow_to_follow_a_moving_target(bare, overrides, more):
     assert t("mark t motion; aim b t").answer["drm"] == still + 2 + more
 
 
-@pytest.mark.parametrize(("type", "told"), [("StuH 42", True), ("PzKpfw IVH", False)])
+@pytest.mark.parametrize(("type", "told"), [("StuIG 33B", True), ("PzKpfw IVH", False)])
 def test_a_note_on_its_mg_is_repeated_with_their_fire(bare, type, told):
-    t = battle(bare, listing({}), f'place "{type}" K2 id:v vca:K3/L2 aamg; expose v')
-    for command in ("aim v sq weapon:aamg", "fire v sq weapon:aamg dice:6,5"):
-        assert ("only into the VCA" in t(command).text) == told
+    t = battle(bare, listing({}), f'place "{type}" K2 id:v vca:K3/L2; expose v')
+    for command in ("aim v sq weapon:bmg", "fire v sq weapon:bmg dice:6,5"):
+        assert ("while hull down" in t(command).text) == told
 
 
 def test_a_listed_mortars_least_range_can_be_given_later(t):

@@ -64,7 +64,7 @@ class FakeDiscord(Gateway):
         self.commands, self.calls, self.cdn = {}, {}, {}  # commands: guild id or None -> payload
         self.faults, self.unhandled, self.channel_messages, self.sync_problems = [], [], [], []
         self.deleted = set()  # These are messages' ids.
-        self.syncs, self.shards = 0, 1
+        self.launches, self.syncs, self.shards = 0, 0, 1
         self.clock_offset = 0  # Discord's time is this many seconds ahead of the host's.
         self.size_limit = 10 << 20
         self.barred = set()  # The bot cannot post in these channels, or has not joined these private threads.

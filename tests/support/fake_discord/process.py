@@ -33,7 +33,9 @@ async def until(condition, timeout=5.0):
 @contextlib.asynccontextmanager
 async def run_bot(fake, entry, *args, env=None, cwd=None, python=sys.executable, token_var="DISCORD_TOKEN"):
     """Start the bot with a bare environment (no real token or proxy); yield once READY is sent."""
-    fake.ready = False
+    fake.ready, fake.launches = False, fake.launches + 1
+    test = os.environ.get("PYTEST_CURRENT_TEST", "").rpartition("::")[2]
+    dice = {"DICE_SEED": f"{test} {fake.launches}"} if test else {}  # A test has the same dice on every run.
     search_path = {name: os.environ[name] for name in ("PYTHONPATH",) if name in os.environ}
     started = time.perf_counter()
     process = await asyncio.create_subprocess_exec(
@@ -44,7 +46,7 @@ async def run_bot(fake, entry, *args, env=None, cwd=None, python=sys.executable,
         entry,
         *args,
         cwd=cwd,
-        env={"PATH": os.defpath, "PYTHONUNBUFFERED": "1", **search_path, **(env or {}), token_var: TOKEN},
+        env={"PATH": os.defpath, "PYTHONUNBUFFERED": "1", **search_path, **dice, **(env or {}), token_var: TOKEN},
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
