@@ -9,6 +9,7 @@ from bot.service.failures import log_failure
 from bot.service.reply import Reply, Seal
 from bot.service.telling_moves import Telling, telling
 from bot.service.visit import NO_POSITION, Visit, who
+from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER, Seats
@@ -18,7 +19,7 @@ from rules.engine.language import Call, read_faces
 from rules.engine.play import Play
 from rules.scenario.director import decided
 from storage.changes import differences
-from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
+from storage.dice_chain import Chain, Draw, draw_after, hash_of, new_code, new_secret, start_chain
 from storage.export import MAX_ROLLS
 from storage.journal import Entry, EntryKind, Record, Tally
 
@@ -40,29 +41,15 @@ def enact(
     after, chain = (before, None) if kind == "secret" else _with_a_secret(before)
     dice = dice_for(visit, call, after)
     dice.rehearsed = rehearsed
-    play, finished = Play(before.game, dice, visit.seats, visit.library, visit.scope.seating), True
-    start = play.checkpoint()
-    try:
-        news = _take_news(play, visit, kind)
-        deed(play)
-        _take_news(play, visit, kind)  # He hears the latest in this reply.
-    except Exception as error:
-        if not dice.bot_has_rolled:
-            raise
-        log_failure(error)
-        play.go_back(start)
-        news = []
-        _keep_the_rolls(play)
-        kind, finished = "new" if kind == "new" else "note", False
+    play = Play(before.game, dice, visit.seats, visit.library, visit.scope.seating)
+    news, finished = _resolve(visit, play, dice, deed, kind)
+    if not finished and kind != "new":
+        kind = "note"
     if chain and kind != "new":
         play.announce("This game was restored from a backup, so its dice start a new chain here.")
 
-    rolls, draw = tuple(play.rolls), None
-    if rolls:
-        secret = new_secret() if dice.bots else None
-        proof = (dice.bots.secret, dice.bots.interaction, hash_of(secret)) if dice.bots and secret else ("", "", "")
-        draw = draw_after(after.seal, rolls, before.tally.rolled + 1, *proof)
-        after = replace(after, secret=secret, seal=draw.seal)
+    rolls = tuple(play.rolls)
+    after, draw = _sealed(after, rolls, dice)
     lines = telling(visit, before, play) if kind in ("action", "end") else Telling(play.lines, [])
     entry = Entry(
         kind,
@@ -82,18 +69,56 @@ def enact(
     )
     _save(visit, replace(after, game=play.game), entry)
 
-    reply = Reply(play.lines, discreet=True) if kind == "secret" else told(visit.record, entry, visit.sight)
-    if play.binding and not visit.computer_plays:  # Its words could tell the rest of a path, or of a pass.
-        reply.discreet = True
-    if lines.own is not None:
-        reply.lines = replace(entry, lines=tuple(lines.own)).told_to(visit.sight)
-        reply.cited = [rule for line in play.lines if line.audience.includes(visit.sight) for rule in line.rules]
-    if before.game.waits_on_a_step and play.game.waits_on_a_step and play.binding and not entry.told_to(BYSTANDER):
-        reply.public, reply.unposted = [], True
+    reply = _reply_to_its_author(visit, before.game, play, entry, lines.own)
     reply.lines = [*news, *reply.lines]
     reply.ok, reply.answer = finished, play.answer if finished else {}
     if dice.spare:
         reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
+    return reply
+
+
+def _resolve(
+    visit: Visit, play: Play, dice: CommandsDice, deed: Callable[[Play], None], kind: EntryKind
+) -> tuple[list[Line], bool]:
+    """Does the deed, and returns the visitor's news and whether the deed was finished.
+
+    A failure after the bot has rolled takes back everything but the rolls.
+    """
+    start = play.checkpoint()
+    try:
+        news = _take_news(play, visit, kind)
+        deed(play)
+        _take_news(play, visit, kind)  # He hears the latest in this reply.
+    except Exception as error:
+        if not dice.bot_has_rolled:
+            raise
+        log_failure(error)
+        play.go_back(start)
+        _keep_the_rolls(play)
+        return [], False
+    return news, True
+
+
+def _sealed(record: Record, rolls: tuple[Roll, ...], dice: CommandsDice) -> tuple[Record, Draw | None]:
+    """The record with any rolls sealed into its chain, and the draw that proves them."""
+    if not rolls:
+        return record, None
+    secret = new_secret() if dice.bots else None
+    proof = (dice.bots.secret, dice.bots.interaction, hash_of(secret)) if dice.bots and secret else ("", "", "")
+    draw = draw_after(record.seal, rolls, record.tally.rolled + 1, *proof)
+    return replace(record, secret=secret, seal=draw.seal), draw
+
+
+def _reply_to_its_author(visit: Visit, before: Game, play: Play, entry: Entry, own: list[Line] | None) -> Reply:
+    """The reply that tells of a saved entry. The author reads the lines in `own`, if any, in place of the entry's."""
+    reply = Reply(play.lines, discreet=True) if entry.kind == "secret" else told(visit.record, entry, visit.sight)
+    if play.binding and not visit.computer_plays:  # Its words could tell the rest of a path, or of a pass.
+        reply.discreet = True
+    if own is not None:
+        reply.lines = replace(entry, lines=tuple(own)).told_to(visit.sight)
+        reply.cited = [rule for line in play.lines if line.audience.includes(visit.sight) for rule in line.rules]
+    if before.waits_on_a_step and play.game.waits_on_a_step and play.binding and not entry.told_to(BYSTANDER):
+        reply.public, reply.unposted = [], True
     return reply
 
 

@@ -21,7 +21,7 @@ from bot.words.nouns import (
     takes_orders,
     things_called,
 )
-from bot.words.routes import as_plotted, facings, legs, paths
+from bot.words.routes import as_plotted, facings, paths, route_of
 from rules.board.geometry import HEXSPINES
 from rules.core.refusal import Refused
 from rules.core.text import fold
@@ -118,7 +118,7 @@ def is_allowed(setting: Setting, text: str) -> bool:
 
 def _actors(setting: Setting, match: Match) -> tuple[list[Actors], bool]:
     """Who could be meant to act, and whether all of them are."""
-    game, line, subject = setting.game, match.line, setting.subject
+    line, subject = match.line, setting.subject
     option, verb = own_option(line.command), line.command.verb
     words = (option and match.texts(option.name)) or match.texts("who")
     if not words and (not option or (verb in _WITHOUT_A_UNIT and "id" not in line.nouns)):
@@ -129,22 +129,39 @@ def _actors(setting: Setting, match: Match) -> tuple[list[Actors], bool]:
     if verb == "shoot":
         kinds = (*kinds, Weapon)
     able = [each for each in setting.own if isinstance(each, kinds)]
+    if words == ["it"] and setting.it in able:
+        return [(setting.it,)], False
+    if words and words not in (["me"], ["it"]):
+        return _named_actors(setting, match, words, able)
     must = line.nouns.get(option.name, "") if option else ""
-    if not words or words in (["me"], ["it"]):
-        if words == ["it"] and setting.it in able:
-            return [(setting.it,)], False
-        if subject and must in ("", "me"):
-            stand_ins = [subject, game.gun_or_self(subject), game.holder_or_self(subject)]
-            if suited := [each for each in stand_ins if isinstance(each, kinds)]:
-                return [(suited[0],)], False
-            if verb in ("move", "face"):
-                raise NotHere(f"{subject} is {subject.noun}, and cannot be told that.")
-        found = counters_called(setting, subject, [], able, "" if must == "me" else must)
-        if subject:
-            found = [each for each in found if each.side == subject.side]
-        if not (found := preferring(found, lambda each: takes_orders(game, each))):
-            raise NotHere("You have no unit that could do that.")
-        return [(each,) for each in found], False
+    return _unnamed_actors(setting, verb, kinds, able, must), False
+
+
+def _unnamed_actors(
+    setting: Setting, verb: str, kinds: tuple[type[Counter], ...], able: list[Counter], must: str
+) -> list[Actors]:
+    """Who could be meant by an order that names nobody: the subject if it suits, or else any unit that could."""
+    game, subject = setting.game, setting.subject
+    if subject and must in ("", "me"):
+        stand_ins = [subject, game.gun_or_self(subject), game.holder_or_self(subject)]
+        if suited := [each for each in stand_ins if isinstance(each, kinds)]:
+            return [(suited[0],)]
+        if verb in ("move", "face"):
+            raise NotHere(f"{subject} is {subject.noun}, and cannot be told that.")
+    found = counters_called(setting, subject, [], able, "" if must == "me" else must)
+    if subject:
+        found = [each for each in found if each.side == subject.side]
+    if not (found := preferring(found, lambda each: takes_orders(game, each))):
+        raise NotHere("You have no unit that could do that.")
+    return [(each,) for each in found]
+
+
+def _named_actors(
+    setting: Setting, match: Match, words: Sequence[str], able: list[Counter]
+) -> tuple[list[Actors], bool]:
+    """Who could be meant by the words that name the actors, and whether all of them are."""
+    game, subject = setting.game, setting.subject
+    option, verb = own_option(match.line.command), match.line.command.verb
     parts = [list(part) for is_noun, part in groupby(words, lambda word: word not in ("and", ",")) if is_noun]
     each_part = [_own_called(setting, part, able) for part in parts]
     plural = any(
@@ -308,8 +325,8 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
     if line.route in EDGES:
         yield from to_an_edge(setting, unit, ids, line.route, words)
         return
-    route = legs(setting, [*line.route.split(), *words] if leads or not words else words)
-    route = route or legs(setting, [*line.route.split(), *words])  # The words may give only a number of hexes.
+    route = route_of(setting, [*line.route.split(), *words] if leads or not words else words)
+    route = route or route_of(setting, [*line.route.split(), *words])  # The words may give only a number of hexes.
     if words and not route:
         raise NotHere("Say where to: a direction, a hex, or something that can be seen.")
     if setting.game.phase == "RtPh" and isinstance(unit, Infantry) and unit.has(Marker.BROKEN):

@@ -1,7 +1,9 @@
 """Where a unit is told to go, and which way it is told to turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import atan2, degrees, hypot, sqrt
+from typing import TypeVar
 
 from bot.views.compass import exits
 from bot.words.nouns import (
@@ -27,7 +29,9 @@ from rules.fortifications.types import ENTRENCHMENTS, PILLBOX, SHELTERS
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Fortification, Infantry, Vehicle
 
+T = TypeVar("T")
 HexPath = tuple[Hex, ...]
+RoutePart = tuple[str, list[str]]  # A part is a direction with no noun, or a word like "to" or "away" with one.
 MOST_STEPS, MOST_PATHS = 30, 6
 _ON_THE_MAP = {"up": "north", "down": "south"}
 STAIRS = {"upstairs": 1, "downstairs": -1}
@@ -54,69 +58,105 @@ def _apart(angle: float, other: float) -> float:
     return abs((angle - other + 180) % 360 - 180)
 
 
+def _nearest_in_angle(choices: Iterable[T], angle_of: Callable[[T], float], angle: float) -> list[T]:
+    return least(choices, lambda each: _apart(angle_of(each), angle))
+
+
 def _hexspine_angle(hexspine: int) -> float:
     return 30 + 60 * hexspine
 
 
-def legs(setting: Setting, words: Sequence[str]) -> list[tuple[str, list[str]]]:
-    """A route's parts. Each is a direction with no noun, or "to", "toward", "near" or "away" with one."""
+def route_of(setting: Setting, words: Sequence[str]) -> list[RoutePart]:
+    """The parts of the route that the words give, in the order that a unit would take them."""
     if "via" in words[1:]:
         at = words.index("via", 1)
-        return [*legs(setting, words[at + 1 :]), *legs(setting, words[:at])]
+        return [*route_of(setting, words[at + 1 :]), *route_of(setting, words[:at])]
     if "through" in words[1:] and words[0] == "to":
-        return legs(setting, ["via" if word == "through" else word for word in words])
+        return route_of(setting, ["via" if word == "through" else word for word in words])
     words = [word for word in words if word not in ("hex", "more", "further", "again")]
-    words = [word for at, word in enumerate(words) if (word, *words[at - 1 : at]) != ("up", "back")]
-    found: list[tuple[str, list[str]]] = []
-    how, count, in_a_noun = "to", 0, False
+    words = [word for at, word in enumerate(words) if not (word == "up" and words[at - 1 : at] == ["back"])]
+    reader = _RouteReader(setting)
     for at, word in enumerate(words):
-        after = words[at + 1 : at + 2]
-        is_noun = bool(set(setting.tags(word)) & set("AHXG")) and (word != "one" or in_a_noun)
-        if word == "road" and how == "along":
-            found.append(("along", []))
-            how = "to"
-        elif is_noun and in_a_noun and not (HEX.fullmatch(word) and HEX.fullmatch(found[-1][1][-1])):
-            found[-1][1].append(word)
+        reader.read(word, words[at + 1 : at + 2])
+    return reader.finish()
+
+
+def _is_a_number(word: str) -> bool:
+    return word in NUMBERS or word.isdecimal()
+
+
+class _RouteReader:
+    """Gathers a route's parts, a word at a time."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.parts: list[RoutePart] = []
+        self.how = "to"  # The next noun is approached in this way.
+        self.count = 0  # A number of hexes waits here for its direction.
+        self.in_a_noun = False
+
+    @property
+    def _noun(self) -> list[str]:
+        return self.parts[-1][1]
+
+    def read(self, word: str, after: list[str]) -> None:
+        """Takes in one word. `after` holds the next word, unless this is the last."""
+        is_noun = bool(set(self.setting.tags(word)) & set("AHXG")) and (word != "one" or self.in_a_noun)
+        if word == "road" and self.how == "along":
+            self._add_part("along")
+        elif is_noun and self.in_a_noun and not (HEX.fullmatch(word) and HEX.fullmatch(self._noun[-1])):
+            self._noun.append(word)
         elif is_noun:
-            found.append((how, [word]))
-            how = "to"
-        elif in_a_noun and word in ("in", "at", "to") and after and _says_where(found[-1][1], word, after[0]):
-            found[-1][1].append(word)
-            continue
-        elif in_a_noun and found[-1][1][-1] in ("in", "at", "to"):
-            found[-1][1].append(word)
-        elif word in NUMBERS or word.isdecimal():
-            count = NUMBERS.get(word) or int(word[:3])
-            if not 0 < count <= MOST_STEPS:
+            self._add_part(self.how, word)
+        elif self.in_a_noun and word in ("in", "at", "to") and after and _says_where(self._noun, word, after[0]):
+            self._noun.append(word)
+            return
+        elif self.in_a_noun and self._noun[-1] in ("in", "at", "to"):
+            self._noun.append(word)
+        else:
+            self._read_between_nouns(word, after)
+        self.in_a_noun = is_noun and bool(self._noun)
+        if self.count and self.parts and not self._noun and not (_is_a_number(word) and after):
+            self._repeat_the_last_part()
+
+    def _read_between_nouns(self, word: str, after: list[str]) -> None:
+        if _is_a_number(word):
+            self.count = NUMBERS.get(word) or int(word[:3])
+            if not 0 < self.count <= MOST_STEPS:
                 raise NotHere(f"A unit can be sent from 1 to {MOST_STEPS} hexes at a time.")
         elif word in ("along", "down", "up", "on", "by") and after == ["road"]:
-            how = "along"
+            self.how = "along"
         elif word in ("toward", "near", "behind"):
-            how = word
+            self.how = word
         elif word == "from" or (word in ("out", "off") and after and after != ["map"]):
-            how = "away"
+            self.how = "away"
         elif word == "off":
-            found.append(("off", []))
+            self.parts.append(("off", []))
         elif way := _direction(word, after):
-            found.append((way, []))
-            how = "to"
-        in_a_noun = is_noun and bool(found[-1][1])
-        if count and found and not found[-1][1] and ((word not in NUMBERS and not word.isdecimal()) or not after):
-            found += found[-1:] * (count - 1)
-            count = 0
-    if how == "away" and not found:
-        found.append(("away", []))
-    if count and found and found[-1][0] in ("toward", "away"):
-        found += found[-1:] * (count - 1)
-    if ("along", []) in found and (others := [each for each in found if each[0] != "along"]):
-        return [(how if noun else f"along {how}", noun) for how, noun in others]
-    return found
+            self._add_part(way)
+
+    def _add_part(self, how: str, *noun: str) -> None:
+        self.parts.append((how, list(noun)))
+        self.how = "to"
+
+    def _repeat_the_last_part(self) -> None:
+        self.parts += self.parts[-1:] * (self.count - 1)
+        self.count = 0
+
+    def finish(self) -> list[RoutePart]:
+        if self.how == "away" and not self.parts:
+            self._add_part("away")
+        if self.count and self.parts and self.parts[-1][0] in ("toward", "away"):
+            self._repeat_the_last_part()
+        if ("along", []) in self.parts and (others := [each for each in self.parts if each[0] != "along"]):
+            return [(how if noun else f"along {how}", noun) for how, noun in others]
+        return self.parts
 
 
 def _direction(word: str, after: list[str]) -> str | None:
     """The direction that the word gives. In "back to the woods" and "up the hill" it gives none."""
     if word in _ON_THE_MAP:
-        return _ON_THE_MAP[word] if not after or after[0] in NUMBERS or after[0].isdecimal() else None
+        return _ON_THE_MAP[word] if not after or _is_a_number(after[0]) else None
     if word in ("away", "back", "forward", "straight", "right") and after in (["from"], ["to"], ["into"], ["toward"]):
         return None
     if word == "straight":
@@ -131,7 +171,7 @@ def _says_where(noun: list[str], word: str, after: str) -> bool:
     return after in DIRECTIONS if word == "to" else bool(HEX.fullmatch(after)) or after in GROUND
 
 
-def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -> list[HexPath]:
+def paths(setting: Setting, unit: Counter, route: list[RoutePart]) -> list[HexPath]:
     """The ways that the route could mean. With no route, they are the unit's neighbours."""
     unit = as_plotted(setting, unit)
     if not route:
@@ -215,7 +255,7 @@ def _next_hexes(setting: Setting, unit: Counter, path: HexPath, how: str, noun: 
         ways = [hex for way, hex in exits(game.map, here).items() if way.endswith(how)]
     else:
         angles = list(_angles(setting, unit, path, how, noun))
-        ways = [hex for angle in angles for hex in least(around, lambda hex: _apart(_angle(game, here, hex), angle))]  # noqa: B023
+        ways = [hex for angle in angles for hex in _nearest_in_angle(around, partial(_angle, game, here), angle)]
         ways = [
             hex for hex in dict.fromkeys(ways) if any(_apart(_angle(game, here, hex), each) < 90 for each in angles)
         ]
@@ -258,5 +298,5 @@ def facings(setting: Setting, unit: Counter, now: int | None, words: Sequence[st
         raise NotHere(f"{unit} is off board. Give a point of the compass.")
     else:
         angles = [_angle(setting.game, unit.hex, hex) for hex in _nearest(setting, unit, words, unit.hex)]
-    found = (each for angle in angles for each in least(range(6), lambda way: _apart(_hexspine_angle(way), angle)))  # noqa: B023
+    found = (each for angle in angles for each in _nearest_in_angle(range(6), _hexspine_angle, angle))
     return list(dict.fromkeys(found))

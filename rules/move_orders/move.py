@@ -116,27 +116,28 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if mover.hex == OFF:
             riding = (unit for each in self.id for unit in game.passengers(each))
             yield from cannot_come_on(game, [*self.id, *riding], self.hex[0])
+        self._check_its_manner(game)
+        if self.wave:
+            yield from cannot_surge(game, self._stack, self.words(game))
+        elif mismatched := self._ill_assorted(game):
+            yield from mismatched
+        elif isinstance(mover, Infantry):
+            yield from self._on_foot(game)
+        else:
+            yield from self._cannot_drive(game, mover, has_a_facing=not no_facing)
+
+    def _check_its_manner(self, game: Game) -> None:
+        """Refuses a Dash, a Human Wave or a HD Maneuver by units that cannot make one."""
         if (self.dash or self.wave) and len(self._stack) != len(self.id):
             raise Refused(impossible("Only Infantry Dashes, or makes a Human Wave.", "A4.63", "A25.23"))
         if self.hull_down and (self._stack or self.id[1:] or self.overrun or self.motion or not game.battle):
             raise Refused(impossible("A HD Maneuver ends a battle's plain move, by a vehicle alone.", "D4.22"))
-        if self.wave:
-            yield from cannot_surge(game, self._stack, self.words(game))
-            return
-        if mismatched := list(
-            ill_assorted(
-                game,
-                self.id,
-                on_foot=bool(self.assault or self.double or self.except_),
-                overrun=self.overrun,
-                joined=bool(self.with_),
-            )
-        ):
-            yield from mismatched
-            return
-        if isinstance(mover, Infantry):
-            yield from self._on_foot(game)
-            return
+
+    def _ill_assorted(self, game: Game) -> list[Refusal]:
+        on_foot = bool(self.assault or self.double or self.except_)
+        return list(ill_assorted(game, self.id, on_foot=on_foot, overrun=self.overrun, joined=bool(self.with_)))
+
+    def _cannot_drive(self, game: Game, mover: Vehicle, *, has_a_facing: bool) -> Iterator[Refusal]:
         yield from not_on_wheels(self.bypass, self.crest)
         if named := [name for name in self.hex if "-" in name]:
             yield impossible(
@@ -153,7 +154,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             yield from self._drive(faster).refusals(game, "D10.2")
         elif in_place := self._in_place(game):
             yield from in_place.refusals()
-        elif not no_facing:
+        elif has_a_facing:
             yield from self._in_a_battle(game, mover, self._plan(game, faster))
 
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
@@ -169,9 +170,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""
-        if self._stays:
-            return ()
-        if self.wave:  # No danger turns a Human Wave aside.
+        if self._stays or self.wave:  # No danger turns a Human Wave aside.
             return ()
         if column := self._column(game):
             return column.path
@@ -238,20 +237,29 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if isinstance(counter, Vehicle) and could_move(game, counter):
+        if not (isinstance(counter, Unit) and could_move(game, counter)):
+            return
+        if isinstance(counter, Vehicle):
             if way := way_home(game, counter):
-                yield from [cls((counter,), path)] if (path := within_reach(counter, way)) else ()
+                if path := within_reach(counter, way):
+                    yield cls((counter,), path)
                 return
             yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
-        if isinstance(counter, Infantry) and could_move(game, counter) and (wanted := worth_searching(game, counter)):
-            yield cls(stack_of(game, counter), (str(counter.location),), search=wanted)
-        if isinstance(counter, Unit) and could_move(game, counter):
-            for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
-                forts = (in_view(game, counter.hex, *types) for types in (ENTRENCHMENTS, [WIRE]))
-                for fort in filter(None, forts if isinstance(counter, Infantry) else ()):
-                    yield cls(movers, (waypoint_of(fort),))
-                for there in game.locations_around(counter.location) or map(Location, ways_on(game, counter)):
-                    if isinstance(counter, Infantry):
-                        yield cls(movers, (str(there),))
-                    elif not there.floor:
-                        yield cls(movers, (there.hex,), road=only_by_road(game, there.hex))
+        stack = stack_of(game, counter)
+        if isinstance(counter, Infantry) and (wanted := worth_searching(game, counter)):
+            yield cls(stack, (str(counter.location),), search=wanted)
+        yield from cls._single_steps(game, counter, stack)
+        if stack[1:]:
+            yield from cls._single_steps(game, counter, (counter,))
+
+    @classmethod
+    def _single_steps(cls, game: Game, unit: Unit, movers: tuple[Unit, ...]) -> Iterator[Self]:
+        """The moves into each Location next to the unit, and for Infantry into a fortification in its hex."""
+        around = game.locations_around(unit.location) or map(Location, ways_on(game, unit))
+        if isinstance(unit, Infantry):
+            forts = (in_view(game, unit.hex, *types) for types in (ENTRENCHMENTS, [WIRE]))
+            yield from (cls(movers, (waypoint_of(fort),)) for fort in forts if fort)
+            yield from (cls(movers, (str(there),)) for there in around)
+        else:
+            hexes = (there.hex for there in around if not there.floor)
+            yield from (cls(movers, (hex,), road=only_by_road(game, hex)) for hex in hexes)

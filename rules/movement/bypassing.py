@@ -23,7 +23,7 @@ from rules.sight.corners import ways_out_of
 from rules.units.counters import Infantry
 
 CHEAP_SIDES = 2  # Any more hexsides than these double the cost (A4.31).
-SIDES = 6
+HEXSIDES = 6
 
 
 def _ground_of(way: Skirting) -> Terrain:
@@ -85,7 +85,7 @@ def _going_on(game: Game, way: Skirting, sides: Sequence[Hex]) -> Skirting:
             each.woods for each in terrain_along(game.ground, point(way.hex), point(side))
         )
         way = replace(way, sides=(*way.sides, side), in_woods=way.in_woods or wooded)
-    if len(way.sides) > SIDES:
+    if len(way.sides) > HEXSIDES:
         raise Refused(impossible(f"That goes more than once round {way.hex}.", "A4.31"))
     return way
 
@@ -125,40 +125,43 @@ def _mf_for(unit: Infantry, way: Skirting) -> float:
     return cost * _doubling(way) * (2 if way.uphill else 1)
 
 
-def farther_round(game: Game, stack: Sequence[Infantry], way: Skirting, sides: Sequence[Hex]) -> StepWithin:
-    """The step along more hexsides, which costs whatever they add to the whole Bypass."""
-    unit, here, longer = stack[0], Location(way.hex), _going_on(game, way, sides)
-    cost, barred = _mf_for(unit, longer) - _mf_for(unit, way), tuple(_no_room(game, way.hex, sides))
+def _step_from_bypass(
+    game: Game,
+    stack: Sequence[Infantry],
+    way: Skirting,
+    cost: float,
+    why: tuple[str, str],
+    barred: Sequence[Refusal],
+    onward: Skirting | None = None,
+) -> StepWithin:
+    """A step that stays in the hex of a Bypass, and ends in the Bypass `onward` or else in the obstacle."""
+    here = Location(way.hex)
     return StepWithin(
         game,
-        unit,
+        stack[0],
         here,
         here,
         False,
         stack,
         from_bypass=way,
-        skirting=longer,
+        skirting=onward,
         cost=cost,
-        why=("farther round in Bypass", "A4.31"),
-        barred=barred,
+        why=why,
+        barred=tuple(barred),
     )
+
+
+def farther_round(game: Game, stack: Sequence[Infantry], way: Skirting, sides: Sequence[Hex]) -> StepWithin:
+    """The step along more hexsides, which costs whatever they add to the whole Bypass."""
+    longer = _going_on(game, way, sides)
+    cost, barred = _mf_for(stack[0], longer) - _mf_for(stack[0], way), _no_room(game, way.hex, sides)
+    return _step_from_bypass(game, stack, way, cost, ("farther round in Bypass", "A4.31"), barred, longer)
 
 
 def into_the_obstacle(game: Game, stack: Sequence[Infantry], way: Skirting) -> StepWithin:
     """The step from Bypass into the woods or building, at its full cost (A4.3)."""
-    unit, here, terrain = stack[0], Location(way.hex), game.terrain_at(way.hex)
-    cost, barred = cost_of_terrain(game, unit, way.hex), list(held_against(game, here, unit))
+    unit, terrain = stack[0], game.terrain_at(way.hex)
+    cost, barred = cost_of_terrain(game, unit, way.hex), list(held_against(game, Location(way.hex), unit))
     if cost is None:
         barred.append(forbidden(f"{unit} cannot enter the {terrain} in {way.hex}.", terrain.rule))
-    return StepWithin(
-        game,
-        unit,
-        here,
-        here,
-        False,
-        stack,
-        from_bypass=way,
-        cost=cost or 0,
-        why=(f"into the {terrain}", "A4.3"),
-        barred=tuple(barred),
-    )
+    return _step_from_bypass(game, stack, way, cost or 0, (f"into the {terrain}", "A4.3"), barred)

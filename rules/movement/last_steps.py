@@ -8,7 +8,7 @@ from rules.board.location import Location
 from rules.core.refusal import Refused, impossible
 from rules.core.text import code
 from rules.engine.game import Game
-from rules.movement.bypassing import SIDES, farther_round, first_sides, in_bypass_along, into_the_obstacle
+from rules.movement.bypassing import HEXSIDES, farther_round, first_sides, in_bypass_along, into_the_obstacle
 from rules.movement.cresting import check_crest, stopping_at_the_crest, up_to_the_crest
 from rules.movement.footpaths import steps_along
 from rules.movement.footstep import Footstep, kept_out
@@ -154,7 +154,7 @@ def steps_from_bypass(game: Game, stack: Sequence[Infantry], here: Spot) -> Iter
     across, ahead = ways_out_of(game, way)
     outward = [steps_to(game, stack, here, Location(hex))[-1] for hex in (across, ahead) if hex != OFF]
     yield from outward
-    if ahead != OFF and len(way.sides) < SIDES:
+    if ahead != OFF and len(way.sides) < HEXSIDES:
         yield farther_round(game, stack, way, [ahead])
     for step in outward:
         yield from (in_bypass_along(step, [side]) for side in sorted(first_sides(game, way.hex, step.hex, way)))

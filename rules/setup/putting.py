@@ -100,15 +100,7 @@ class Correction:
         moves, defects = self.location != was.location, self._side != was.side
         changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
         news = []
-        crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
-        if isinstance(was, Gun) and was.tow and (moves or defects):  # It is taken from its vehicle.
-            play.emit(LoadLeft(play.change(play.game.vehicle(was.tow), towing=None)))
-            play.change(was, tow=None)
-            crew = crew and play.change(crew, holder=None, seat=0, rider=False)
-        if moves and isinstance(was, Gun) and not _can_dig_in(play.game, self.hex):
-            play.unmark(was, Marker.EMPLACED)
-        if moves and isinstance(was, Gun) and was.side == play.game.side and play.game.phase in ("MPh", "APh"):
-            play.record(was, departures=(*was.activity.departures, Departure(was.hex, 0)))  # C2.8
+        crew = self._free_the_gun(play, was, moves=moves, defects=defects) if isinstance(was, Gun) else None
         if moves and crew:
             play.shift(crew, self.location, by_hand=True)
             changes["holder"] = crew.serial
@@ -116,11 +108,9 @@ class Correction:
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))
         if moves and isinstance(was, VehicleOrWreck):
-            changes |= {"bypass": None, "off_road": False, "into_woods_from": None}
+            changes |= {"bypass": None, "off_road": False}
         if defects:
-            for counter in (was, *play.carried(was)):
-                play.change(counter, side=self._side)
-            play.emit(Lost(was, eliminated=False))
+            self._change_sides(play)
             news.append(self._side.title())
         if self.nation:
             changes["nation"] = self.nation
@@ -135,15 +125,38 @@ class Correction:
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
         tell_of_passengers(play, counter, was.hex, ", by hand")
-        if crew and self.shortage is not None:
-            play.change(crew, shortage=self.shortage)
-        if isinstance(was, VehicleOrWreck) and not was.shortage and play.game.phase == "setup":
-            start_short(play, counter)
-        elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
-            _end_shortage(play, was)
+        self._follow_up_the_shortage(play, counter, crew)
         if self.vca and isinstance(counter, VehicleOrWreck):
             play.emit(Reviewed(play[counter]))
         enter(play, counter, self.location)
+
+    def _free_the_gun(self, play: Play, gun: Gun, *, moves: bool, defects: bool) -> Infantry | None:
+        """Takes a Gun from its tow and its Emplacement, as need be, and returns any crew that stays with it."""
+        crew = None if defects else play.game.user_of(gun)
+        if gun.tow and (moves or defects):
+            play.emit(LoadLeft(play.change(play.game.vehicle(gun.tow), towing=None)))
+            play.change(gun, tow=None)
+            crew = crew and play.change(crew, holder=None, seat=0, rider=False)
+        if moves and not _can_dig_in(play.game, self.hex):
+            play.unmark(gun, Marker.EMPLACED)
+        if moves and gun.side == play.game.side and play.game.phase in ("MPh", "APh"):
+            play.record(gun, departures=(*gun.activity.departures, Departure(gun.hex, 0)))  # C2.8
+        return crew
+
+    def _change_sides(self, play: Play) -> None:
+        for counter in (self.counter, *play.carried(self.counter)):
+            play.change(counter, side=self._side)
+        play.emit(Lost(self.counter, eliminated=False))
+
+    def _follow_up_the_shortage(self, play: Play, now: Counter, crew: Infantry | None) -> None:
+        """Gives a Gun's crew the same Ammunition Shortage, and a vehicle any Low Ammo that goes with it (A19.131)."""
+        was = self.counter
+        if crew and self.shortage is not None:
+            play.change(crew, shortage=self.shortage)
+        if isinstance(was, VehicleOrWreck) and not was.shortage and play.game.phase == "setup":
+            start_short(play, now)
+        elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
+            _end_shortage(play, was)
 
     @property
     def _side(self) -> Side:

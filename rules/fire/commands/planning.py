@@ -66,10 +66,8 @@ def plan_shot(
     order: FireOptions,
     need: int | None,
 ) -> Shot:
-    firer = min(
-        group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
-    )
-    others = [each for each in group if each.serial not in (firer.serial, holder_of(firer))]
+    firer = _main_firer(group)
+    others = _others_in(group, firer)
     if isinstance(firer, Crewed) and others and not _may_have_vehicles(game, group, target):
         raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
     if order.spotter and not (game.battle and is_mortar(firer) and list(words) == ["ma"]):
@@ -83,21 +81,43 @@ def plan_shot(
     if order.cluster:
         raise Refused(impossible(f"{code('cluster')} is for canister, at the ground floor and in a battle.", "C8.4"))
     if target is None or order.ammo == "canister":
-        return _blind(game, firer, words, order, need, aimed=target is not None)
+        return _untargeted(game, firer, words, order, need, aimed=target is not None)
     if need is not None:
         raise Refused(f"With a target I work out what it needs. Give any modifier of your own as {code('drm:')}.")
-    for each in (*group, target):
-        if hex_of(each) == OFF:
-            raise Refused(
-                impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
-            )
+    _check_on_the_map(*group, target)
     target = _vehicle_in(game, firer, target) if order.vehicle else target
     line = line_for(game, firer, target, order)
     line.at_a_vehicle |= order.vehicle
-    if isinstance(firer, Crewed) and others:
-        return _with_vehicles(game, group, target, words, order)
-    if isinstance(firer, Crewed):
-        return _mounted(line, firer, words, order)
+    if not isinstance(firer, Crewed):
+        return _by_infantry(line, group, target, words, order)
+    return _with_vehicles(game, group, target, words, order) if others else _mounted(line, firer, words, order)
+
+
+def _main_firer(group: Sequence[Firer]) -> Firer:
+    """The group's vehicle or Gun, or else its first SW, or else its first unit, with leaders last."""
+    return min(
+        group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
+    )
+
+
+def _others_in(group: Sequence[Firer], firer: Firer) -> list[Firer]:
+    """The group without the firer, and without whoever holds that."""
+    return [each for each in group if each.serial not in (firer.serial, holder_of(firer))]
+
+
+def _check_on_the_map(*places: Locatable) -> None:
+    for each in places:
+        if hex_of(each) == OFF:
+            text = f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map."
+            raise Refused(impossible(text))
+
+
+def _by_infantry(
+    line: LineOfFire, group: Sequence[Firer], target: Locatable, words: Sequence[str], order: FireOptions
+) -> Shot:
+    game, firer = line.game, _main_firer(group)
+    assert not isinstance(firer, Crewed)
+    others = _others_in(group, firer)
     if list(words) not in (["ma"], ["pf"]):
         raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
     if "pf" not in words and (special := plan_special(game, group, target, order)):
@@ -203,7 +223,7 @@ def _atr_must_hit(line: LineOfFire) -> bool:
     return line.at_a_vehicle or isinstance(line.named, Gun)
 
 
-def _blind(
+def _untargeted(
     game: Game, firer: Firer, words: Sequence[str], order: FireOptions, need: int | None, *, aimed: bool
 ) -> UntargetedShot:
     mounts = [mount for mount in MOUNTS if mount in words]
