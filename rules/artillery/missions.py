@@ -12,6 +12,7 @@ from rules.artillery.radio import Colour, Draws, highest_for_contact, roll_for_c
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
+from rules.core.dice import chance_of_at_most
 from rules.core.modifiers import in_brackets
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
@@ -179,8 +180,7 @@ def chances_of_a_call(game: Game, battery: Battery, request: Request) -> dict[st
     if is_unmanned(game, battery):
         return {"no-contact": Fraction(1)}
     seen, shell, black, red = Observation(game, battery), shell_of(game, battery), battery.black, battery.red
-    highest = highest_for_contact(game, battery)
-    heard = Fraction(sum(one + other <= highest for one in range(1, 7) for other in range(1, 7)), 36)
+    heard = chance_of_at_most(highest_for_contact(game, battery))
     granted = heard
     if not shell or shell.type == FFE_C:
         granted, black = granted * Fraction(black, black + red), max(black - 1, 0)

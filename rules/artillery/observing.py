@@ -22,12 +22,11 @@ from rules.sight.concealment import is_concealment_terrain
 from rules.sight.corners import is_off_centre
 from rules.sight.line import Sight
 from rules.units.counters import Artillery, Battery, Infantry, Placeholder, Unit, Weapon
-from rules.units.markers import Marker
+from rules.units.markers import NOT_IN_GOOD_ORDER, Marker
 from rules.units.nations import national
 
 WP_HEIGHT = 4
 REGISTERED_ACCURACY = 4
-OUT_OF_GOOD_ORDER = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE)
 
 
 def radio_of(game: Game, battery: Battery) -> Weapon | None:
@@ -52,7 +51,7 @@ def no_observer(game: Game, battery: Battery) -> Iterator[Refusal]:
         yield impossible(f"No leader of its side has {radio}: {code('give')} hands it to one.", "C1.2")
     elif man.hex == OFF:
         yield impossible(f"{man}, who has {radio}, is off board.", "C1.2")
-    elif state := man.has(*OUT_OF_GOOD_ORDER):
+    elif state := man.has(*NOT_IN_GOOD_ORDER):
         yield forbidden(f"{man} is marked {state}, and an Observer must be in Good Order.", "C1.2", "C1.61")
     elif radio.has(Marker.MALFUNCTIONED):
         yield forbidden(f"{radio} has broken down. It may be repaired in a RPh.", "C1.22")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.artillery.observing import OUT_OF_GOOD_ORDER, observer_of, radio_of
+from rules.artillery.observing import observer_of, radio_of
 from rules.board.layout import OFF
 from rules.core.dice import MoreDice
 from rules.core.modifiers import Modifier, in_brackets, total
@@ -18,7 +18,7 @@ from rules.engine.telling import checked
 from rules.fire.firer.usage import record_infantry_shot
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Battery, Infantry, Weapon, footing
-from rules.units.markers import Marker
+from rules.units.markers import NOT_IN_GOOD_ORDER, Marker
 from rules.units.weapons import model_of, printed_on
 
 Colour = Literal["black", "red"]
@@ -144,7 +144,7 @@ def lose_contact(play: Play, event: CounterEvent) -> None:
         return
     for battery in (each for each in play.game.every(Battery) if each.has(Marker.CONTACT) and each.radio):
         man = observer_of(play.game, battery)
-        if battery.called_by and (not man or man.has(*OUT_OF_GOOD_ORDER)):
+        if battery.called_by and (not man or man.has(*NOT_IN_GOOD_ORDER)):
             play.announce(f"{play.unmark(battery, Marker.CONTACT)} has lost contact with its Observer.", "C1.61")
 
 

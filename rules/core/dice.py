@@ -147,6 +147,11 @@ def chances_of(trial: Callable[[Dice], T]) -> dict[T, Fraction]:
     return merged((outcome, Fraction(count, 6**dice)) for (outcome, dice), count in ways.items())
 
 
+def chance_of_at_most(dr: int) -> Fraction:
+    """The chance that a DR comes to this total or less."""
+    return Fraction(sum(coloured + white <= dr for coloured, white in product(range(1, 7), repeat=2)), 36)
+
+
 def merged(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
     sums: dict[T, Fraction] = {}
     for outcome, chance in chances:

@@ -11,7 +11,7 @@ from rules.morale.casualties import destroy_gun
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped, select, strike_infantry
 from rules.units.counters import Counter, Gun, Infantry, is_moving
-from rules.units.markers import Marker
+from rules.units.markers import NOT_IN_GOOD_ORDER, Marker
 from rules.units.ratings import rating_of
 
 GUNSHIELD = 2
@@ -48,7 +48,7 @@ def has_gunshield(game: Game, gun: Gun) -> bool:
     crew, known = game.user_of(gun), gun.figures.known
     if known.gun_type not in ("AT", "INF") or known.no_gunshield or not crew or not has_its_crew(game, gun):
         return False
-    return not (crew.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE) or (game.phase == "MPh" and is_moving(crew)))
+    return not (crew.has(*NOT_IN_GOOD_ORDER) or (game.phase == "MPh" and is_moving(crew)))
 
 
 def gun_at_risk(game: Game, victim: Counter | None) -> Gun | None:

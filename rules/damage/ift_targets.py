@@ -1,11 +1,12 @@
 """One IFT DR, applied to all that it strikes, and to those who are exposed aboard a vehicle (A7.3, A7.308, D.8)."""
 
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.dice import Dice, Roll
+from rules.core.dice import Dice, Roll, merged
 from rules.core.modifiers import Cause, Modifier, in_brackets
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
@@ -13,7 +14,7 @@ from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, gun_at_risk, strike_on_foot
 from rules.damage.hidden_cover import behind_hidden_walls, claim_shelter
-from rules.damage.ift import Effect, IftAttack, behind_armor
+from rules.damage.ift import Effect, IftAttack, behind_armor, effect_chances
 from rules.damage.tables import VERDICTS, effect_on
 from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.game import Game
@@ -43,6 +44,10 @@ class IftTarget(NamedTuple):
         if isinstance(self.victim, Target) and not isinstance(result, IftResult):
             return effect_on(self.victim, result)
         return result
+
+    def chances(self) -> dict[str, Fraction]:
+        """The chance of each effect on the victim."""
+        return merged((self.felt(result), chance) for result, chance in effect_chances(self.ift_attack).items())
 
 
 class SharedDice:

@@ -12,6 +12,7 @@ VehicleResult = Literal["burn", "eliminated", "immobilized", "shocked", "stunned
 BEST_FIRST: tuple[VehicleResult, ...] = get_args(VehicleResult)
 Projectile = Literal["ap", "heat", "he", "dc", "mg", "ft"]
 DUD = 12  # C7.35
+_AERIAL_AF = ((8, 4), (4, 3), (3, 2), (2, 1), (0, 0))  # From each AF up, the Aerial AF is the second figure.
 VERDICTS: dict[VehicleResult, str] = {
     "burn": "It burns",
     "eliminated": "Eliminated",
@@ -133,3 +134,8 @@ def effect_on(target: Target, result: VehicleResult) -> VehicleResult:
     if isinstance(target, Dump) and result not in ("burn", "eliminated"):
         return "none"
     return result
+
+
+def aerial_af(af: int) -> int:
+    """The Aerial AF that goes with an Armor Factor (C7.12)."""
+    return next(aerial for least, aerial in _AERIAL_AF if af >= least)

@@ -21,7 +21,7 @@ from rules.engine.telling import checked
 from rules.engineering.labor import LaborContext, cannot_work, foreman, labor, not_fresh, note_labor
 from rules.fortifications.occupancy import entrenchment_of, fortification_in, put_inside, squad_equivalents, wire_under
 from rules.fortifications.sites import wrong_ground
-from rules.fortifications.types import ENTRENCHMENTS, FOXHOLE, MOST_SQUADS, capacity, described
+from rules.fortifications.types import ENTRENCHMENTS, FOXHOLE, HIGHEST_CAPACITY, capacity, described
 from rules.sight.discovery import step_into_view
 from rules.sight.line import is_blocked
 from rules.units.counters import MAX_ID, Counter, Fortification, Infantry, footing
@@ -119,8 +119,8 @@ def _no_room_to_dig(game: Game, unit: Infantry) -> Iterator[Refusal]:
     yield from wrong_ground(game, FOXHOLE, unit.hex)
     if not (old := fortification_in(game, unit.hex, *ENTRENCHMENTS)):
         yield from table_is_full(game, 1)
-    elif capacity(old) == MOST_SQUADS:
-        yield impossible(f"{old} holds {MOST_SQUADS} squads, and a hex has room for no more.", "B27.12", "B27.51")
+    elif capacity(old) == HIGHEST_CAPACITY:
+        yield impossible(f"{old} holds {HIGHEST_CAPACITY} squads, and a hex has room for no more.", "B27.12", "B27.51")
 
 
 def _dig(play: Play, digger: Infantry, party: tuple[Infantry, ...]) -> str:
@@ -128,7 +128,7 @@ def _dig(play: Play, digger: Infantry, party: tuple[Infantry, ...]) -> str:
     name = f"{digger.name[: MAX_ID - 11]}-foxhole"
     if old := fortification_in(play.game, digger.hex, *ENTRENCHMENTS):
         old = old if play[digger].hidden else play.reveal(old)
-        hole = play.change(old, factors=(min(capacity(old) + 1, MOST_SQUADS),) if old.factors else ())
+        hole = play.change(old, factors=(min(capacity(old) + 1, HIGHEST_CAPACITY),) if old.factors else ())
     elif play[digger].concealed:  # Everyone sees the new foxhole, so its name must not tell a second player who dug it.
         name = name if play.seating.one_player else "foxhole#"
         place = {"side": digger.side, "nation": digger.nation, **footing(digger.location)}

@@ -13,7 +13,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.leadership import leader_drm
 from rules.units.counters import Infantry, Labor, Task
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, PINNED_OR_NOT_IN_GOOD_ORDER
 from rules.units.personnel import MMC
 
 BEST_LABOR = -2
@@ -57,7 +57,7 @@ def cannot_work(game: Game, party: Sequence[Infantry], rule: str) -> Iterator[Re
             yield impossible(f"{unit} is not with {first}.", rule)
         if unit.holder or unit.hex == OFF or unit.type == "cavalry":
             yield impossible(f"{unit} must be on foot, and on the map.", rule)
-        if state := unit.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED):
+        if state := unit.has(*PINNED_OR_NOT_IN_GOOD_ORDER):
             yield forbidden(f"{unit} is marked {state}, so it cannot work.", rule)
 
 

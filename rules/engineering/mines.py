@@ -12,7 +12,7 @@ from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.ift import IftAttack, behind_armor
 from rules.damage.ift_targets import IftTarget, apply_all, passenger_is_exposed, strike_all, tell, unseat_riders
-from rules.damage.tables import IFT, VERDICTS, VehicleResult, verdict
+from rules.damage.tables import IFT, VERDICTS, VehicleResult, aerial_af, verdict
 from rules.engine.events import Crossed, Descended
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -26,7 +26,6 @@ from rules.units.markers import Marker
 from rules.units.serial import Serial
 
 AT_COLUMN, AT_COLLATERAL_FP, BURNING_KIA = IFT[-1], 16, 4  # B28.52
-_AERIAL_AF = ((8, 4), (4, 3), (3, 2), (2, 1), (0, 0))  # C7.11: from each lowest hull AF, this Aerial AF applies.
 _FLAIL_TANKS = re.compile(r"flail|crab|scorpion|T1E3", re.IGNORECASE)  # A listing shows a flail only by the name.
 
 
@@ -100,10 +99,6 @@ def _rolls_on(play: Play, vehicle: Vehicle) -> bool:
 def _lowest_hull_af(vehicle: Vehicle) -> int:
     """The vehicle's thinnest hull armor. At 0 it is an unarmored vehicle to mines (B28.42)."""
     return min(af if isinstance(af, int) else 0 for af in vehicle.figures.hull_af) if vehicle.armored else 0
-
-
-def aerial_af(hull_af: int) -> int:
-    return next(aerial for least, aerial in _AERIAL_AF if hull_af >= least)
 
 
 def _roll(play: Play, mines: Fortification, units: Sequence[Unit], kind: RollKind, number: int) -> tuple[Roll, Dice]:

@@ -12,9 +12,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED, FOXHOLE, PILLBOX, TRENCH, WIRE, capacity
 from rules.units.counters import Counter, Fortification, Gun, Infantry, Weapon, footing
-from rules.units.personnel import PERSONNEL, SMC
+from rules.units.personnel import PERSONNEL, SMC, SMC_IN_A_HS
 
-SMC_IN_A_HS = 5  # A5.5, B27.12
 _CAPACITY_RULES = {FOXHOLE: "B27.12", TRENCH: "B27.51", PILLBOX: "B30.111"}
 
 

@@ -12,7 +12,7 @@ ROADBLOCK, PILLBOX, FORTIFIED = "roadblock", "pillbox", "fortified"
 ENTRENCHMENTS = (FOXHOLE, TRENCH)
 MINEFIELDS = (MINES, AT_MINES)
 SHELTERS = (*ENTRENCHMENTS, PILLBOX, WIRE)  # A unit can be inside these, or beneath.
-MOST_SQUADS = 3  # B27.12, B27.51
+HIGHEST_CAPACITY = 3  # B27.12, B27.51
 
 
 class FortificationType(NamedTuple):
@@ -83,7 +83,7 @@ def described(fort: Fortification) -> str:
 
 def capacity(fort: Fortification) -> int:
     """The squads of one side that an entrenchment or a pillbox holds (B27.12, B27.44, B27.51, B30.111)."""
-    return fort.factors[0] if fort.factors else MOST_SQUADS
+    return fort.factors[0] if fort.factors else HIGHEST_CAPACITY
 
 
 def within(fort: Fortification) -> str:

@@ -12,8 +12,9 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.concealed import any_concealed, by_strength, reveal_all
 from rules.melee.drm import AMBUSH_DRM
-from rules.melee.forces import force, on_foot
+from rules.melee.forces import force
 from rules.melee.progress import ambusher_in, fight_so_far, note_fight
+from rules.movement.stacking import on_foot
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 

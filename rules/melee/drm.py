@@ -8,13 +8,13 @@ from rules.core.sides import Side
 from rules.crews.armor_leaders import armor_leader
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
 from rules.fortifications.occupancy import wire_under
-from rules.melee.forces import has_strength, mans_aamg, on_foot
+from rules.melee.forces import has_strength, mans_aamg
 from rules.melee.progress import ambusher_in
 from rules.melee.street_fighting import is_street_fighting
 from rules.morale.leadership import leader_drm
 from rules.morale.traits import is_lax, is_stealthy
 from rules.movement.allotment import rolling
-from rules.movement.stacking import attack_penalty, excess_squads
+from rules.movement.stacking import attack_penalty, excess_squads, on_foot
 from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
 from rules.units.ratings import is_hero

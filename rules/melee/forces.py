@@ -10,6 +10,7 @@ from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.prisoners import prisoners_of
 from rules.morale.traits import inexperienced
+from rules.movement.stacking import on_foot
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.figures import calibre
 from rules.units.markers import OUT_OF_ACTION, Marker, Mount
@@ -25,10 +26,6 @@ def is_smc(unit: Counter) -> bool:
 
 def has_strength(game: Game, unit: Counter) -> bool:
     return isinstance(unit, Infantry) and bool(rating_of(unit, game.battle))
-
-
-def on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
-    return [unit for unit in game.at(location, Infantry) if unit.side == side and not unit.holder]
 
 
 def fighters(game: Game, location: Location, side: Side) -> list[Infantry]:

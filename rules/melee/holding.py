@@ -7,9 +7,10 @@ from rules.core.text import bold, series
 from rules.engine.events import CounterEvent, Entered, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import has_strength, manned_vehicles, on_foot
+from rules.melee.forces import has_strength, manned_vehicles
 from rules.melee.pillboxes import is_besieged
 from rules.movement.allotment import rolling
+from rules.movement.stacking import on_foot
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 

@@ -25,13 +25,14 @@ from rules.melee.attack import Attack
 from rules.melee.concealed import by_strength, reveal_all
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
 from rules.melee.drm import direction
-from rules.melee.forces import fighters, has_strength, is_smc, on_foot, serials
+from rules.melee.forces import fighters, has_strength, is_smc, serials
 from rules.melee.infiltration import cannot_infiltrate
 from rules.melee.pillboxes import no_cc_with_a_vehicle
 from rules.melee.progress import ambusher_in, note_fight
 from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
+from rules.movement.stacking import on_foot
 from rules.movement.streets import lines_the_street
 from rules.units.counters import Counter, Infantry, Placeholder, Target, Unit, Vehicle
 from rules.units.markers import Marker

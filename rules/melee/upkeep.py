@@ -16,7 +16,7 @@ from rules.melee.attack import Attack
 from rules.melee.concealed import any_concealed, reveal_all
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.escape import rise_up, would_escape
-from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
+from rules.melee.forces import attacking_firepower, fighters, force, has_strength, serials
 from rules.melee.holding import held, lock, release
 from rules.melee.left_out import tell_of_fighters
 from rules.melee.pillboxes import shut_pillboxes
@@ -27,6 +27,7 @@ from rules.melee.turns import next_to_attack
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
 from rules.morale.casualties import kill
+from rules.movement.stacking import on_foot
 from rules.units.counters import Dummy, Infantry
 from rules.units.markers import Marker
 

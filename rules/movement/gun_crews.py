@@ -7,10 +7,8 @@ from rules.core.text import code
 from rules.engine.game import Game
 from rules.fortifications.occupancy import shelter_of
 from rules.units.counters import Gun, Infantry
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, PINNED_OR_NOT_IN_GOOD_ORDER, Marker
 from rules.units.personnel import MMC
-
-UNFIT = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED)
 
 
 def only_in_a_battle(game: Game, what: str) -> Iterator[Refusal]:
@@ -24,7 +22,7 @@ def cannot_serve(gun: Gun, crew: Infantry | None) -> Iterator[Refusal]:
         yield impossible(f"Nobody mans {gun}. {code('give')} it to a crew first.", "C10.111")
     elif crew.type not in MMC:
         yield forbidden(f"It takes a crew, a HS, a squad or five SMC to handle {gun}, and not {crew} alone.", "C10.111")
-    elif state := crew.has(*UNFIT):
+    elif state := crew.has(*PINNED_OR_NOT_IN_GOOD_ORDER):
         yield forbidden(f"{crew} is marked {state}, so it cannot handle {gun}.", "C10.111")
 
 

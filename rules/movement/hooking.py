@@ -15,7 +15,7 @@ from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import mp_left, mp_tally, pay, too_dear
-from rules.movement.gun_crews import UNFIT, cannot_serve, has_fired, never_moves, only_in_a_battle
+from rules.movement.gun_crews import cannot_serve, has_fired, never_moves, only_in_a_battle
 from rules.movement.passengers import get_in, get_out, is_free, no_room, not_standing_by
 from rules.movement.portage import allotments
 from rules.movement.towing import cannot_tow, hitch, is_ready_to_travel, unhitch, with_gun
@@ -24,7 +24,7 @@ from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import emplace
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, PINNED_OR_NOT_IN_GOOD_ORDER, Marker
 from rules.units.personnel import CONVEYED_MF, MMC
 
 
@@ -207,7 +207,7 @@ class Unhook(Action, verb="unhook", rules="C10.12", rolls=True):
         free = [each for each in there if each.holder in (None, gun.tow) and not game.gun_of(each)]
         return game.user_of(gun) or min(
             (each for each in free if each.hidden == gun.hidden),
-            key=lambda each: (bool(each.has(*UNFIT, Marker.TI)), each.type != "crew"),
+            key=lambda each: (bool(each.has(*PINNED_OR_NOT_IN_GOOD_ORDER, Marker.TI)), each.type != "crew"),
             default=None,
         )
 
@@ -244,7 +244,7 @@ class Unhook(Action, verb="unhook", rules="C10.12", rolls=True):
 def undo_coupling(play: Play, event: CounterEvent) -> None:
     """Leaves a Gun as it was, if fire at that step pins, breaks or kills its crew, or wrecks its vehicle (D5.43)."""
     game, struck = play.game, event.counter
-    if game.phase != "MPh" or not (isinstance(event, Lost) or struck.has(*UNFIT)):
+    if game.phase != "MPh" or not (isinstance(event, Lost) or struck.has(*PINNED_OR_NOT_IN_GOOD_ORDER)):
         return
     for crew in game.movers if isinstance(struck, Vehicle) and isinstance(event, Lost) else [struck]:
         if isinstance(crew, Infantry) and crew.activity.moving and (coupling := crew.activity.coupling):

@@ -25,11 +25,10 @@ from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left
 from rules.units.counters import Counter, Gun, Infantry, Prisoner, Unit, Vehicle, Weapon
-from rules.units.markers import Marker
+from rules.units.markers import PINNED_OR_NOT_IN_GOOD_ORDER, Marker
 from rules.units.personnel import SMC
 
 HIGHEST_RECOVERY = 5
-_UNFIT = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED)
 _SWALLOWS_A_SW = ("marsh", "stream", "water")  # B16.1
 
 
@@ -177,7 +176,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             yield forbidden("No weapon passes between a Crest and the bottom of its hex.", "A4.431")
         for each in (giver, unit):
             yield from other_action(game, each, "transfer")
-            if state := each.has(*_UNFIT):
+            if state := each.has(*PINNED_OR_NOT_IN_GOOD_ORDER):
                 but = f" Only a SMC could take {weapon} from it." if each is giver and state is Marker.BROKEN else ""
                 yield forbidden(f"{each} is marked {state}.{but}", "A4.431")
             if each.holder and giver.holder != unit.holder and game.vehicle(each.holder).in_motion:
@@ -199,7 +198,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def _cannot_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
         did, holder = unit.activity, game.user_of(self.weapon)
         yield from () if self._at_once else self._no_time_to_recover(game, unit)
-        if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
+        if state := unit.has(*(PINNED_OR_NOT_IN_GOOD_ORDER if game.battle else (Marker.BROKEN, Marker.MELEE))):
             yield forbidden(f"{unit} is marked {state}.", "A4.44")
         if not game.battle:
             return

@@ -14,10 +14,9 @@ from rules.fortifications.occupancy import put_inside
 from rules.morale.prisoners import prisoners_of
 from rules.movement.allotment import rolling
 from rules.movement.portage import SMC_CARRIES, load_of
-from rules.movement.stacking import SMC_IN_A_HS
 from rules.units.counters import Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
-from rules.units.personnel import PERSONNEL, SMC
+from rules.units.personnel import PERSONNEL, SMC, SMC_IN_A_HS
 from rules.units.weapons import portage_of
 
 RIDER_PP = 14

@@ -7,15 +7,14 @@ from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Vehicle
-from rules.units.personnel import PERSONNEL, SMC
+from rules.units.personnel import PERSONNEL, SMC, SMC_IN_A_HS
 
 MOST_SQUADS = 3  # A5.1
-SMC_IN_A_HS = 5  # A5.5
 
 
 def excess_squads(game: Game, location: Location, side: Side) -> int:
     """The squads, rounded up, by which a side overstacks a Location."""
-    return _excess(game, _on_foot(game, location, side), ())
+    return _excess(game, on_foot(game, location, side), ())
 
 
 def attack_penalty(game: Game, attacker: Counter) -> int:
@@ -31,15 +30,9 @@ def attack_penalty(game: Game, attacker: Counter) -> int:
     return vehicles if driven else squads
 
 
-def excess_in_view(game: Game, location: Location, side: Side) -> int:
-    """The squads by which a side overstacks a Location, counting only what both sides can see."""
-    there = [unit for unit in _on_foot(game, location, side) if not unit.hidden]
-    return _excess(game, there, ()) if there else 0
-
-
 def excess_on_the_map(game: Game, location: Location, side: Side) -> int:
     """The squads by which a side overstacks a Location, counting all but those that use HIP."""
-    there = [unit for unit in _on_foot(game, location, side) if not unit.uses_hip]
+    there = [unit for unit in on_foot(game, location, side) if not unit.uses_hip]
     return _excess(game, there, ()) if there else 0
 
 
@@ -49,7 +42,7 @@ def excess_on_entering(game: Game, location: Location, stack: Sequence[Infantry]
     Friends that use HIP count only for a stack that does too, or the cost would show them.
     """
     serials, first = {unit.serial for unit in stack}, stack[0]
-    there = [each for each in _on_foot(game, location, first.side) if first.uses_hip or not each.uses_hip]
+    there = [each for each in on_foot(game, location, first.side) if first.uses_hip or not each.uses_hip]
     return _excess(game, [each for each in there if each.serial not in serials], stack)
 
 
@@ -59,7 +52,7 @@ def overstacked(game: Game, location: Location) -> bool:
     return any(excess_squads(game, location, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
 
 
-def _on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
+def on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
     """The side's Infantry that counts for stacking in the hex.
 
     Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4).

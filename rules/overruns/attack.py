@@ -136,8 +136,7 @@ class OverrunAttack(FireAttack):
     def chances(self) -> dict[str, Fraction]:
         if not self.first:
             return {"eliminated": Fraction(1)} if self.crushed else merged(effect_chances(self.first_reading).items())
-        struck = self.struck(self.first)
-        return merged((struck.felt(result), chance) for result, chance in effect_chances(struck.ift_attack).items())
+        return self.struck(self.first).chances()
 
     @property
     def sum(self) -> str:

@@ -29,10 +29,8 @@ from rules.rally_rout.free_deployment import deploys_freely, no_free_deployment,
 from rules.sight.concealment import lose_concealment
 from rules.units.activity import RallyPhaseAction
 from rules.units.counters import Counter, Infantry, Weapon
-from rules.units.markers import Marker
+from rules.units.markers import NOT_IN_GOOD_ORDER, Marker
 from rules.units.ratings import Rating, defined, squads_that_reduce_to
-
-_NOT_IN_GOOD_ORDER = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE)
 
 
 def _in_a_battle(game: Game, what: str, rule: str) -> None:
@@ -43,7 +41,7 @@ def _in_a_battle(game: Game, what: str, rule: str) -> None:
 
 def _unfree(game: Game, unit: Infantry, action: RallyPhaseAction, rule: str) -> Iterator[Refusal]:
     """Refuses a unit or a leader that cannot give this RPh to the action."""
-    if state := unit.has(*_NOT_IN_GOOD_ORDER):
+    if state := unit.has(*NOT_IN_GOOD_ORDER):
         yield forbidden(f"{unit} is marked {state}, and this takes Good Order.", rule)
     yield from busy(game, unit, rule)
     yield from other_action(game, unit, action, rule)

@@ -14,7 +14,7 @@ from rules.core.text import quoted, series
 from rules.engine.card import Area
 from rules.engine.game import Game
 
-COMPASS = ("north", "east", "south", "west")
+_COMPASS_EDGES = ("north", "east", "south", "west")
 Words = str | int | list[str | int]
 
 _COLUMN = r"((?P<{0}>[a-z])(?P={0}){{0,7}})([0-9]{{1,3}})"
@@ -152,7 +152,7 @@ class Areas:
 
     def _on_edges(self, value: Words) -> Iterator[Hex]:
         for word in words_of(value):
-            turns = COMPASS.index(read_choice(word, "edge", COMPASS)) + MAP_SIDES.index(self.north)
+            turns = _COMPASS_EDGES.index(read_choice(word, "edge", _COMPASS_EDGES)) + MAP_SIDES.index(self.north)
             yield from edges_of(self.map)[MAP_SIDES[turns % len(MAP_SIDES)]]
 
 

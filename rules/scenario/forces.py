@@ -11,7 +11,7 @@ from rules.units.categories import Category, belongs, counts_as
 from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Vehicle, Wreck
 from rules.units.markers import OUT_OF_ACTION, Marker
 
-_NOT_IN_GOOD_ORDER = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
+_UNFIT = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
 
 
 def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
@@ -40,7 +40,7 @@ def is_fit(game: Game, counter: Counter) -> bool:
     if isinstance(counter, Gun):
         crew = game.user_of(counter)
         return bool(crew and is_fit(game, crew))
-    return not isinstance(counter, Wreck) and counter.hex != OFF and not counter.has(*_NOT_IN_GOOD_ORDER)
+    return not isinstance(counter, Wreck) and counter.hex != OFF and not counter.has(*_UNFIT)
 
 
 def count(counters: Iterable[Counter], category: Category = "units") -> float:

@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.game import Game
 from rules.engine.options import HexName
 from rules.units.counters import Counter, Infantry
-from rules.units.markers import Marker
+from rules.units.markers import NOT_IN_GOOD_ORDER
 
 Crest = Annotated[Hex | None, HexName("Crest status in a gully: the hex that it faces")]
 
@@ -33,5 +33,5 @@ def no_crest(game: Game, unit: Counter, hex: Hex, faced: Hex, inside: Counter | 
         yield forbidden(f"The {game.terrain_at(hex)} runs on into {faced}, so that side has no Crest.", "B20.91")
     elif game.ground.hexside(*ends).border == "cliff":
         yield forbidden(f"The side {hex}/{faced} is a cliff, where nobody has Crest status.", "B20.9")
-    elif state := unit.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE):
+    elif state := unit.has(*NOT_IN_GOOD_ORDER):
         yield forbidden(f"{unit} is marked {state}, and only a Good Order unit takes Crest status.", "B20.91")

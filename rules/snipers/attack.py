@@ -20,6 +20,7 @@ from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.left_out import has_a_player
 from rules.morale.results import select
 from rules.morale.traits import never_pinned
+from rules.setup.weather import COMPASS
 from rules.sight.concealment import Case, lose_concealment
 from rules.snipers.counter import eliminate_sniper, pin_sniper, sniper_of
 from rules.snipers.targets import (
@@ -37,7 +38,6 @@ from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 _EFFECTIVE = (1, 2)
-_DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 
 
 class SniperAttack(Step, frozen=True):
@@ -68,7 +68,7 @@ def _take_aim(play: Play, sniper: Sniper, dr: int) -> Location | None:
     across, down = geometry.STEPS[direction - 1]
     landed = x + hexes * across, y + hexes * down
     hex, location = game.map.name(landed), target_location(game, sniper.side, landed, dr)
-    way = f"{hexes} {_DIRECTIONS[direction - 1]}, {f'to {hex}' if hex else 'off the map'}"
+    way = f"{hexes} {COMPASS[direction - 1]}, {f'to {hex}' if hex else 'off the map'}"
     play.announce(f"Random Location {roll}: {way}.", "A14.2", kind="idle")
     if not location:
         play.change(sniper, hex=hex or sniper.hex)

@@ -18,12 +18,12 @@ from rules.engine.telling import checked
 from rules.morale.leadership import leader_drm
 from rules.snipers.counter import eliminate_sniper, pin_sniper, sniper_of
 from rules.units.counters import Counter, Infantry, Sniper
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, PINNED_OR_NOT_IN_GOOD_ORDER, Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import is_hero
 
 _PINS_ON = 3
-_UNFIT = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED, Marker.TI, Marker.UNARMED)
+_UNFIT = (*PINNED_OR_NOT_IN_GOOD_ORDER, Marker.TI, Marker.UNARMED)
 
 
 def _director(check: RollContext) -> tuple[Infantry | None, list[Modifier]]:

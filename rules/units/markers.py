@@ -140,6 +140,8 @@ Ammo = Literal["heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap"]
 AMMO_TYPES: tuple[Ammo, ...] = ("heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap")
 DEPLETED = {ammo: Marker(f"no-{ammo}") for ammo in AMMO_TYPES}
 
+NOT_IN_GOOD_ORDER = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE)  # These take Infantry out of Good Order (A.7).
+PINNED_OR_NOT_IN_GOOD_ORDER = (*NOT_IN_GOOD_ORDER, Marker.PINNED)
 SHAKEN = (Marker.BROKEN, Marker.SHOCKED, Marker.UK, Marker.STUNNED)
 OUT_OF_ACTION = (Marker.ABANDONED, *SHAKEN)  # With any of these markers, no crew is fit to work the vehicle.
 STUCK = (Marker.IMMOBILIZED, Marker.BOGGED, Marker.MIRED)

@@ -20,4 +20,5 @@ PERSONNEL = {
 PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
 MMC = ("squad", "half-squad", "crew")
 SMC = ("leader", "hero")
+SMC_IN_A_HS = 5  # This many SMC count as a half-squad (A5.5).
 CONVEYED_MF = 4  # Any unit has this many in a Player Turn in which it is in or on a vehicle (A4.11).

@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.sight.concealment import lose_concealment
 from rules.units.counters import Counter, Infantry
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, NOT_IN_GOOD_ORDER, Marker
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class OpportunityFire:
     def _cannot_wait(self, unit: Infantry) -> Iterator[Refusal]:
         if unit.holder or unit.hex == OFF:
             yield forbidden(f"{unit} must be on foot and on the map for Opportunity Fire.", "A7.25")
-        if state := unit.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.UNARMED):
+        if state := unit.has(*NOT_IN_GOOD_ORDER, Marker.UNARMED):
             yield forbidden(f"{unit} is marked {state}, and must be armed and in Good Order.", "A7.25")
         if unit.has(Marker.OPPORTUNITY):
             yield impossible(f"{unit} is an Opportunity Firer already.", "A7.25")

@@ -17,7 +17,7 @@ from rules.fire.firer.limits import mounted
 from rules.fire.firer.usage import most_weapons
 from rules.morale.rally_phase import note_action, other_action
 from rules.units.counters import Counter, Crewed, Gun, Vehicle, Weapon
-from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNTS, Marker, Mount
+from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNTS, NOT_IN_GOOD_ORDER, Marker, Mount
 from rules.units.weapons import repaired_on
 
 
@@ -105,7 +105,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         if not (user := game.user_of(weapon)):
             yield impossible(f"Nobody has {weapon}, so nobody can repair it.", "A9.72")
             return
-        if state := user.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE):
+        if state := user.has(*NOT_IN_GOOD_ORDER):
             yield forbidden(f"{user} is marked {state}, and must be in Good Order.", "A9.72")
         yield from busy(game, user, "A9.72")
         if weapon.has(Marker.CAPTURED):

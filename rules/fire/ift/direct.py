@@ -182,8 +182,7 @@ class DirectFire:
             self.sprayed.need_figures()
 
     def chances(self) -> dict[str, Fraction]:
-        struck, chances = self.struck(self.first) if self.first else None, effect_chances(self.first_reading)
-        return merged((struck.felt(result) if struck else result, chance) for result, chance in chances.items())
+        return self.struck(self.first).chances() if self.first else merged(effect_chances(self.first_reading).items())
 
     @property
     def sum(self) -> str:

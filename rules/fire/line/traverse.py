@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
-from rules.core.dice import merged
+from rules.core.dice import chance_of_at_most, merged
 from rules.core.lines import Line, LineKind
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden
@@ -207,7 +207,7 @@ class Traverse:
     def allowing_for_bog(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
         check, firer = self.bog_check, self.firer
         least = check.least_dr(self.game, firer) if check and isinstance(firer, Vehicle) else 13
-        passes = Fraction(sum(a + b < least for a in range(1, 7) for b in range(1, 7)), 36) ** self.turn.hull
+        passes = chance_of_at_most(least - 1) ** self.turn.hull
         return merged([*((effect, chance * passes) for effect, chance in chances.items()), ("none", 1 - passes)])
 
     def explained(self) -> list[Line]:

@@ -136,8 +136,7 @@ class CloseAttack:
         return self.struck(self.first).felt(result) if self.first else result
 
     def chances(self) -> dict[str, Fraction]:
-        struck, chances = self.struck(self.first) if self.first else None, effect_chances(self.first_reading)
-        return merged((struck.felt(result) if struck else result, chance) for result, chance in chances.items())
+        return self.struck(self.first).chances() if self.first else merged(effect_chances(self.first_reading).items())
 
     def explained(self, whom: str = "It attacks") -> list[Line]:
         reading = self.first_reading

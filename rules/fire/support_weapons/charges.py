@@ -16,7 +16,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import enemy_of
 from rules.core.text import bold, code
 from rules.damage.fire_attack import Victim
-from rules.damage.tables import ToKillNumber, column_for
+from rules.damage.tables import ToKillNumber, aerial_af, column_for
 from rules.engine.command import Answer
 from rules.engine.drm import gather
 from rules.engine.events import Fired
@@ -53,13 +53,12 @@ POSITIONS: dict[Position, tuple[int, str]] = {
     "poor": (11, "It can harm only those who are exposed"),
     "wide": (99, "It falls wide, and has half its FP against any others there"),
 }
-AERIAL_AF = ((8, 4), (4, 3), (3, 2), (2, 1), (0, 0))  # From each worst AF up, the Aerial AF is this (C7.12).
 ROLLS = [Roll("", (coloured, white)) for coloured in range(1, 7) for white in range(1, 7)]
 
 
-def aerial_af(afv: Afv) -> int:
+def _aerial_af_of(afv: Afv) -> int:
     worst = min(armor_factors([*afv.figures.hull_af, *afv.figures.turret_af]))
-    return next(aerial for least, aerial in AERIAL_AF if worst >= least)
+    return aerial_af(worst)
 
 
 def facings_shown(line: LineOfFire) -> tuple[Facing, Facing]:
@@ -116,7 +115,7 @@ class Blast:
         if armor == "none":
             number = column_for(FP).vehicle_line
             return KillAttempt(afv, ToKillNumber.on(afv, "dc", number, turret=turret, soft=True), "with no armor")
-        armor, where = (aerial_af(afv), "Aerial") if position == "optimal" else (armor, facing)
+        armor, where = (_aerial_af_of(afv), "Aerial") if position == "optimal" else (armor, facing)
         rear = facing == "rear"  # C7.21
         how = f"{BASIC_TK} basic,{' +1 from the rear,' * rear} -{armor} {where} armor"
         return KillAttempt(afv, ToKillNumber.on(afv, "dc", BASIC_TK + rear - armor, turret=turret), how)
@@ -150,7 +149,7 @@ class Blast:
                 Line(f"Its Position DR has a DRM of {bold(f'{drm:+}')}, and must come to 8 or less.", ("C7.346",)),
                 *listed(self.position_drm),
                 Line(f"To Kill on the hull {bold(data['kill'])} ({kill.sum}).", ("A23.5",)),
-                Line(f"On 5 or less it meets only the Aerial AF of {aerial_af(kill.afv)}.", ("C7.12",)),
+                Line(f"On 5 or less it meets only the Aerial AF of {_aerial_af_of(kill.afv)}.", ("C7.12",)),
             ]
         if self.attack.first or not self.afv:
             lines += self.attack.explained("It attacks the others there" if self.afv else "It attacks")

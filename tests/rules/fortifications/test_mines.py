@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engineering.mines import aerial_af
+from rules.damage.tables import aerial_af
 
 
 @pytest.fixture
