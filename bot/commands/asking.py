@@ -66,8 +66,16 @@ class Hint(TableCommand, verb="hint"):
             reply.lines = [*reply.lines[: bool(advised)], *map(Line, texts)]
         reply.menu = [each for each in hinting.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
-            reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))
+            reply.lines += _how_to_set_up(visit)
         return reply
+
+
+def _how_to_set_up(visit: Visit) -> list[Line]:
+    game = visit.game
+    if not game.card.groups:
+        return [Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}")]
+    to_do = any(group.side in sides_of(visit.seats) for group in game.card.yet_to_set_up)
+    return [Line(f"{code('auto')} sets the rest up for you.")] if to_do and not game.table_dice else []
 
 
 class Why(TableCommand, verb="why"):

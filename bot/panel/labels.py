@@ -80,6 +80,7 @@ _WORDINGS = {
     "panel": ["Open my panel"],
     "pass": ["Hold fire"],
     "plot": ["Read my plot"],
+    "put": ["Put {0} in {hex}"],
     "push": ["Push {1} aside"],
     "rally": ["Try to rally"],
     "ready": ["I am set up"],

@@ -13,7 +13,7 @@ from rules.core.text import bold, code, halves, plural, some
 from rules.engine.card import Area, Group
 from rules.engine.game import Game
 from rules.engine.special_rules import special_rules_of
-from rules.units.counters import Counter
+from rules.units.counters import Battery, Counter
 from rules.units.markers import Marker
 
 MOST_HEXES = 40  # A larger area is told by its size.
@@ -36,6 +36,7 @@ def whole_card(game: Game) -> Iterator[str]:
             leaves += f" Its Friendly Board Edge is {_hexes(game, card.friendly_edges[side])}."
         yield f"{bold(side.title())}: ELR {army.elr}, {sniper}.{leaves}"
         yield from (f"• {_group(group)}" for group in card.groups.values() if group.side == side)
+        yield from (f"• {_battery(battery)}" for battery in game.every(Battery, side))
     for number, rule in special_rules_of(game):
         whose = "" if rule.applied_by_the_bot else f" {bold('This one is yours to apply.')}"
         yield f"{bold(f'Special rule {number}.')} {rule.text}{whose}"
@@ -53,6 +54,11 @@ def _group(group: Group) -> str:
         when = f"in turn {group.turn}{' or later' if group.later else ''}"
         how = f"Enters {when} by {group.where}{', all by one hex' if group.one_hex else ''}."
     return f"{bold(group.name)}: {group.listed}. {how}{'' if group.elr is None else f' ELR {group.elr}.'}"
+
+
+def _battery(battery: Battery) -> str:
+    caller = f"an Offboard Observer in {battery.observer[0]}" if battery.observer else "a leader with its radio"
+    return f"{bold(battery.name)}: {battery.calibre}mm artillery, which is called by {caller}."
 
 
 def one_group(game: Game, group: Group, sides: Sequence[Side]) -> Iterator[str]:

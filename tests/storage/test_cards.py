@@ -130,3 +130,10 @@ def test_a_vasl_templates_file_gives_the_armies_and_the_cards_text(plain):
 )
 def test_a_bad_vasl_templates_file_changes_nothing(plain, changes, saying):
     plain.refuses(templates(**changes), saying=saying)
+
+
+def test_the_card_lists_its_batteries_and_a_hint_says_how_it_is_set_up(bare):
+    assert "howitzers: 105mm artillery, which is called by an Offboard" in bare("new graveyard; card").text
+    assert "N8" not in bare.last.text  # The Pre-Registered hex is a secret.
+    assert "`auto` sets the rest up" in bare("hint").text and "place" not in bare.last.text
+    assert "`auto`" not in bare("auto; hint").text

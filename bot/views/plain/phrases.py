@@ -94,7 +94,7 @@ CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         {"passed": "the guns answer", "failed": f"there is {bold('no answer')}"},
     ),
     RollKind.ACCURACY: (
-        "The guns aim at {what}. The round",
+        "The guns of {whose} aim at {what}. The round",
         "land there",
         {"passed": f"it is {bold('on target')}", "failed": "it goes astray"},
     ),

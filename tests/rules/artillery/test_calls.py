@@ -363,7 +363,7 @@ def test_b20_91_an_observer_sees_out_of_a_gully_from_its_crest(plain, crest, see
 def test_the_plain_voice_tells_a_call_without_its_sums(radio):
     said = radio("voice plain; start phase:PFPh; call arty K7 chit:black dice:3,3,1").text
     assert "He needs 8 or less to get through, and rolls 6" in said
-    assert "The guns aim at K7" in said
+    assert "The guns of arty aim at K7" in said
 
 
 def test_the_observers_page_of_the_panel_leads_to_his_battery(radio):
