@@ -17,6 +17,7 @@ from bot.service.suggestions import ways_to_begin
 from bot.service.visit import TableCommand, Visit
 from rules.board.layout import lay_out, tidy_layout
 from rules.core.dates import Month
+from rules.core.lists import only_if
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import REFEREE, SIDES, Side
 from rules.core.text import code
@@ -199,7 +200,7 @@ class End(TableCommand, verb="end"):
         reply = enact(visit, call, close, "end")
         visit.save_consent(visit.record.consent.without(lambda request: True))
         reply.buttons = [
-            *["undo"] * may_be_a_slip,
+            *only_if(may_be_a_slip, "undo"),
             f"export {game}",
             f"stats {game}",
             f"erase {game}",

@@ -21,6 +21,7 @@ from bot.service.screen import PANEL, Choice, Screen
 from bot.service.visit import Visit
 from bot.views.counters import notes_on
 from rules.board.layout import OFF, Hex
+from rules.core.lists import only_if
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold
 from rules.engine.language import parse
@@ -120,8 +121,8 @@ def _briefing(visit: Visit) -> list[str]:
 def _rarer_choices(visit: Visit) -> list[Choice]:
     has_the_go = visit.scope.game.waiting_for in sides_of(visit.seats)
     choices = [
-        *[Choice("Play for me", "auto", "I give your orders, until it is someone else's go")] * has_the_go,
-        *[Choice("Keep watch", WATCHES, "orders to fire in the enemy's turn, unasked")] * _takes_watches(visit),
+        *only_if(has_the_go, Choice("Play for me", "auto", "I give your orders, until it is someone else's go")),
+        *only_if(_takes_watches(visit), Choice("Keep watch", WATCHES, "orders to fire in the enemy's turn, unasked")),
         Choice("Take back", "undo", "the last order"),
         Choice("What happened", "log", "the latest of the log, with its dice"),
         Choice("End the game", "end", "with no winner unless it is decided", "onward"),

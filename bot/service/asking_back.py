@@ -16,6 +16,7 @@ from bot.views.counters import what_it_is
 from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.lines import Line
+from rules.core.lists import only_if
 from rules.core.phases import PHASE_NAMES, PHASES, Phase
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series
@@ -63,7 +64,7 @@ def ask(visit: Visit, choices: Sequence[str]) -> Reply:
     _remember(visit, choices)
     if choices[1:]:
         named = _told_apart(visit.scope.game, choices)
-        shown = [*named[:MOST_OFFERED], *["another"] * (len(named) > MOST_OFFERED)]
+        shown = [*named[:MOST_OFFERED], *only_if(len(named) > MOST_OFFERED, "another")]
         question = f"Which do you mean: {series(shown, 'or')}?"
     else:
         question = f"Do you mean {code(choices[0])}? Say {code('yes')} if so."

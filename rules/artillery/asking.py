@@ -64,7 +64,9 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
             text = f"{MISSIONS[line.mission]} from {self.id} {does}."
             return [Line(text[0].upper() + text[1:], ("C1.71",))], {"column": 0, "drm": 0}
         attack, critical = (self._attack(line, victim, critical=each) for each in (False, True))
-        modifiers = [*attack.modifiers, *[Modifier(attack.gunshield, "gunshield", "C11.4")] * bool(attack.gunshield)]
+        modifiers = list(attack.modifiers)
+        if attack.gunshield:
+            modifiers.append(Modifier(attack.gunshield, "gunshield", "C11.4"))
         column, drm = attack.column.firepower if attack.column else 0, total(modifiers)
 
         def result(dice: Dice) -> str:
@@ -96,7 +98,8 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
             need, drm = seen.accuracy(hex)
             lands = f"lands there {bold(need)} time{'s' * (need > 1)} in 6" if need else "is sure to stray"
             texts = [f"A first Spotting Round aimed at {hex} {lands}{in_brackets(drm)}."]
-            texts += ["He can make out no enemy there, so it takes an extra chit."] * seen.needs_extra_chit(centre)
+            if seen.needs_extra_chit(centre):
+                texts.append("He can make out no enemy there, so it takes an extra chit.")
         if mission != "smoke" and (friends := friends_in(seen.game, self.id, blast_around(seen.game, centre, mission))):
             texts.append(f"Beware: its own side's {some(friends)} would be in the blast.")
         return [Line(" ".join(texts), ("C1.3",))]

@@ -95,7 +95,8 @@ class MakeBattery(Action, verb="battery", rules="C1.1 C1.211"):
 
     def _wrong_observer(self) -> Iterator[Refusal]:
         if not (holder := self.holder):
-            yield from [impossible("An Offboard Observer has no field phone.", "C1.63")] * self.phone
+            if self.phone:
+                yield impossible("An Offboard Observer has no field phone.", "C1.63")
             return
         if holder.type != "leader":
             yield impossible(f"Only a leader can use a radio, and {holder} is none.", "C1.2")

@@ -12,6 +12,7 @@ from rules.artillery.observing import Observation, observer_of
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
+from rules.core.lists import only_if
 from rules.core.sides import enemy_of
 from rules.core.text import some
 from rules.engine.blasts import FFE_2, FFE_C, SR, blast_around, blast_of, point_of, shell_of
@@ -95,7 +96,7 @@ def _notes(seen: Observation, centre: Point, reach: int | None) -> tuple[str, bo
     ranges = [(each, geometry.distance(centre, game.map.point(each.hex))) for each in own]
     under = [each for each, far in ranges if far <= 1]
     near = [each for each, far in ranges if far <= 1 + (reach or 0)]
-    notes = ["it takes an extra chit"] * seen.needs_extra_chit(centre)
+    notes = only_if(seen.needs_extra_chit(centre), "it takes an extra chit")
     if under:
         notes.append(f"your own {some(under)} would be in the blast")
     elif near:
@@ -141,12 +142,14 @@ def _with_a_marker(seen: Observation, shell: Artillery) -> Iterator[Choice]:
 def _with_a_ffe_2(seen: Observation, ffe: Artillery) -> Iterator[Choice]:
     warning, worth = _warning(seen, ffe), worth_of(seen, point_of(seen.game, ffe))
     stays = Choice(BARE, "Let the fire fall again", warning, not warning)
-    yield from [stays] * bool(worth or ffe.mission == "smoke")
+    if worth or ffe.mission == "smoke":
+        yield stays
     near = (hex for hex in targets(seen) if not any(objections_to(seen.game, seen.battery, Request(hex))))
     for hex in islice(near, MOST_TARGETS):
         reach = farthest_error(seen, ffe, hex) + (ffe.mission == "harass")
         yield _ask(seen, Request(hex), f"Move the fire to {hex}", reach)
-    yield from [stays] * (not worth and ffe.mission != "smoke")
+    if not worth and ffe.mission != "smoke":
+        yield stays
     yield Choice(Request(cancel=True), "Cancel the fire", wise=True)
 
 

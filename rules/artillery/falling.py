@@ -11,6 +11,7 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND
 from rules.core.dice import Roll, select_at_random
+from rules.core.lists import only_if
 from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import sides_of
@@ -159,7 +160,7 @@ class Salvo:
     def _open(self, known: Sequence[IftTarget], roll: Roll) -> None:
         """Tells the DR, in words that are the same whether or not anything is hidden in the hex."""
         critical = f", a {bold('Critical Hit')}" if roll.total == CRITICAL else ""
-        rules = ["C1.51" if self.entering else "C1.5", *["C1.53"] * bool(critical)]
+        rules = ["C1.51" if self.entering else "C1.5", *only_if(bool(critical), "C1.53")]
         text = f"The fire of {self.battery} catches those who move in {self.hex}" if self.entering else self.hex
         if not known:
             seen = self.entering or any(each.concealed for each in self.victims)

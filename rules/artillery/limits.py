@@ -78,7 +78,8 @@ def objections_to(game: Game, battery: Battery, request: Request) -> Iterator[Re
         yield from _cancelling(seen, shell, request)
     elif not shell:
         yield from _afresh(seen, request)
-        yield from [impossible(f"{battery} has nothing on the map to cancel.", "C1.35")] * request.cancel
+        if request.cancel:
+            yield impossible(f"{battery} has nothing on the map to cancel.", "C1.35")
     else:
         yield from {SR: _with_a_sr, FFE_2: _with_a_ffe_2, FFE_C: _with_a_ffe_c}[shell.type](seen, shell, request)
 

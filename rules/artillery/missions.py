@@ -13,6 +13,7 @@ from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
 from rules.core.dice import chance_of_at_most
+from rules.core.lists import only_if
 from rules.core.modifiers import in_brackets
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
@@ -158,7 +159,7 @@ class _Call:
         lands = f"in {bold(there)}" if (there := map.name(point)) else bold("off the map")
         strays = f"it strays {_WAYS[way]} by {far} hex{'es' * (far > 1)}{held}"
         text = f"Error {roll.faces[0]}+{extent}: {strays}, and lands {lands}."
-        play.announce(text, "C1.31", *["C1.4"] * bool(shell and held))
+        play.announce(text, "C1.31", *only_if(bool(shell and held), "C1.4"))
         return point
 
     def _convert(self, shell: Artillery, mission: Mission) -> Result:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.board.location import Location
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience
+from rules.core.lists import only_if
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import code, plain
@@ -208,7 +209,7 @@ class Play(Narration):
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit)), *([gun] if gun else [])]
 
     def shift(self, counter: C, to: Location, *, by_hand: bool = False, **changes: Any) -> C:
-        """Moves it to a Location, with all that it carries. A crew leaves behind a Gun that has not gone ahead."""
+        """Moves the counter to a Location, with its load. A crew leaves behind a Gun that has not gone ahead."""
         if (origin := self[counter].location) == to:
             return self.change(counter, **changes)
         place = footing(to, changes.pop("inside", None))
@@ -259,9 +260,8 @@ class Play(Narration):
         opens = top.uses_hip and self.game.phase != "setup"
         history = f" Anything done to it in hiding is now in the {code('log')}." if opens else ""
         what = f"{top.strength} {top.type}" if isinstance(top, Infantry) and top.strength else top.type
-        self.say(
-            self[top], f"{self[top]} ({what}) is revealed in {top.location}.{history}", *(["A12.14"] * top.concealed)
-        )
+        text = f"{self[top]} ({what}) is revealed in {top.location}.{history}"
+        self.say(self[top], text, *only_if(top.concealed, "A12.14"))
         return self[counter]
 
     def rename(self, counter: C, name: str) -> C:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from rules.blazes.flames import hamper_flame, put_out_flame
 from rules.core.dice import Dice
+from rules.core.lists import only_if
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
@@ -167,7 +168,7 @@ def _roll(play: Play, work: LaborContext, what: str) -> str:
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {CLEARS_ON}"
     check = checked(RollKind.CLEARANCE, party[0], roll, CLEARS_ON - total(modifiers), result, what)
     again = note_labor(play, work, done=result == "cleared")
-    rules = [_RULES[work.task], *["B24.721"] * (result == "hampered")]
+    rules = [_RULES[work.task], *only_if(result == "hampered", "B24.721")]
     play.say(party, f"Clearance of {what} by {series(party)}: {sums}. {words}{again}", *rules, outcome=check)
     return result
 

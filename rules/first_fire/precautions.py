@@ -36,8 +36,9 @@ def precautions(
                 yield Smoke.screening(screen)
     for mover in movers if watch.motion and not vehicle.activity.tried_motion else ():
         attempt = MotionAttempt((vehicle,), _front_to(game, vehicle, mover))
-        if spent_in_sight(game, vehicle, mover) - attempt.drm >= (watch.need or USUAL_MOTION_DR):
-            yield from [attempt] * allowed(attempt, scope)
+        is_likely = spent_in_sight(game, vehicle, mover) - attempt.drm >= (watch.need or USUAL_MOTION_DR)
+        if is_likely and allowed(attempt, scope):
+            yield attempt
 
 
 def _front_to(game: Game, vehicle: Vehicle, mover: Unit) -> str | None:

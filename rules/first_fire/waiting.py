@@ -5,6 +5,7 @@ from itertools import islice
 
 from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
+from rules.core.lists import only_if
 from rules.core.phases import Phase, phase_after
 from rules.core.sides import BYSTANDER, Seating
 from rules.core.text import code, series, some
@@ -144,7 +145,7 @@ def _could_do(scope: Scope, counter: Counter) -> list[str]:
     game = scope.game
     if isinstance(counter, Placeholder):
         fights = game.phase == "CCPh" and any(each.side == game.side for each in game.at(counter.location, Infantry))
-        return ["fire"] if game.phase == "DFPh" and sees_a_target(game, counter) else ["declare its CC"] * fights
+        return ["fire"] if game.phase == "DFPh" and sees_a_target(game, counter) else only_if(fights, "declare its CC")
     if game.phase == "DFPh":
         return ["fire"] if has_a_shot(scope, counter) else []
     if game.phase == "RtPh" and not game.battle:

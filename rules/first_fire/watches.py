@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.core.lists import only_if
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import Side
 from rules.core.text import code, series
@@ -219,7 +220,7 @@ def in_words(game: Game, watch: Watch) -> str:
     if watch.motion or watch.smoke:
         dr = f"for Motion once a dr of {watch.need or USUAL_MOTION_DR} would do"
         smoke = f"for smoke if a roll of {watch.need} would do" if watch.need and not watch.motion else "for smoke"
-        return f"{' '.join(terms)}, to try {series([*[smoke] * watch.smoke, *[dr] * watch.motion])}."
+        return f"{' '.join(terms)}, to try {series([*only_if(watch.smoke, smoke), *only_if(watch.motion, dr)])}."
     holding = f", holding fire unless a DR of {watch.need} would do" if watch.need else ""
     return f"{' '.join(terms)}{holding}."
 

@@ -229,7 +229,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
                     yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
         elif stacks := [each for each in game.at(counter.location, Placeholder) if each.side != counter.side]:
             free = [each for each in fighters(game, counter.location, counter.side) if not any(spent(game, each))]
-            yield from [cls(tuple(free), tuple(stacks))] * (counter in free[:1])
+            if counter in free[:1]:
+                yield cls(tuple(free), tuple(stacks))
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
             yield from (cls((counter,), withdraw=way) for way in ways_out(game, counter)[:1])
 

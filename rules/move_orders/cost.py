@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.lines import Line
+from rules.core.lists import only_if
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, code, halves, series
@@ -92,11 +93,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             raise Refused(
                 impossible("I work out an overrun in a battle, for a vehicle that is next to the hex.", "D7.1")
             )
-        order, entry, mp = (
-            OverrunOrder(game, vehicle, self.hex, vehicle.hex, self.with_),
-            self._entering(scope, vehicle),
-            overrun_mp(vehicle),
-        )
+        order = OverrunOrder(game, vehicle, self.hex, vehicle.hex, self.with_)
+        entry, mp = self._entering(scope, vehicle), overrun_mp(vehicle)
         barred = list(order.refusals(reverse=self.reverse, bypass=bool(self.bypass)))
         if firm := [each for each in barred if not each.waivable]:
             raise Refused(*firm)
@@ -150,11 +148,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         leaving = [("leaving the road", "B13")] if crossing.mp_to_leave else []
         lines = [self._whole_cost(mp, [*leaving, *crossing.reasons]), *check_ahead(vehicle)]
         for check in filter(None, [*crossing.checks_to_leave, crossing.check_to_enter]):
-            least = (
-                ""
-                if vehicle.figures.lacks("ground_pressure")
-                else f", and bogs on {check.least_dr(game, vehicle)} or more"
-            )
+            is_known = not vehicle.figures.lacks("ground_pressure")
+            least = f", and bogs on {check.least_dr(game, vehicle)} or more" if is_known else ""
             lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
         return _answer(
             [*lines, *left_out_of(crossing), *_attacks_ahead(game, vehicle, self.hex)],
@@ -186,7 +181,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
 def _attacks_ahead(game: Game, unit: Unit, hex: Hex, steps: Sequence[Footstep] = ()) -> list[Line]:
     ends = [(unit.hex, hex), (hex, unit.hex)] if hex != unit.hex else []
     if steps and steps[-1].crest:  # A step to a Crest leaves any mines there, or else keeps out of them (B20.97).
-        ends = [*ends[:1], *[(hex, hex)] * (steps[-1].origin == hex)]
+        ends = [*ends[:1], *only_if(steps[-1].origin == hex, (hex, hex))]
     if steps and goes_down(steps[0]):
         unit, ends = replace(unit, crest=None), [(unit.hex, unit.hex), *ends]
     fields = list({mines.serial: mines for end in ends for mines in mines_met(game, unit, *end)}.values())

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from rules.artillery.entering import brave_blast
 from rules.board.layout import OFF
 from rules.concealment.detection import detect
+from rules.core.lists import only_if
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
@@ -201,7 +202,7 @@ def flee(play: Play, danger: Danger, flight: Flight, leaders: Sequence[Infantry]
     if unit.has(Marker.BROKEN) and not (unit.activity.broke_by_choice or unit.hidden):
         play.change_army(unit.side, has_routed=True)
     leaders = [play.record(man if unit.hidden else lose_concealment(play, man), rout_from=man.hex) for man in leaders]
-    opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
+    opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *only_if(bool(leaders), "A10.711"))
     play.emit(LeftBehind(unit, tuple(play.game.held_by(unit))))
     drop_the_excess(play, unit, "A10.4")
     entered = list(_run(play, danger, unit, flight, leaders, crawl=crawl))
@@ -224,10 +225,12 @@ def _run(
         for step in in_the_open(steps) if danger.over_shellholes else steps:
             paid = _pay(play, party, step, spent, crawl=crawl)
             if paid is None or not _step(play, danger, party, step, crawl=crawl):
-                yield from [str(there)] * (unit in play and play[unit].location == there != here)
+                if unit in play and play[unit].location == there != here:
+                    yield str(there)
                 return
             spent += paid
-        yield from [str(there)] * (there != here)
+        if there != here:
+            yield str(there)
         if not path[index + 1 :]:
             tell_of_shelter(play, party, steps)
         at_the_door = path[index + 1 :] and (here.pillbox or path[index + 1].pillbox)  # B30.41

@@ -104,7 +104,8 @@ def further_orders(scope: Scope, counter: Counter) -> list[str]:
         orders += [Move(movers, (hex,)) for hex in sorted(islice(far, MOST_FAR_MOVES), key=game.map.point)]
     if isinstance(counter, Battery) and not scope.seating.one_player and calling_side(game) != counter.side:
         orders += [CallBattery.of(counter, each.request, later=True) for each in choices_for_later(game, counter)]
-        orders += [Unwatch(counter)] * allowed(Unwatch(counter), scope)
+        if allowed(unwatch := Unwatch(counter), scope):
+            orders.append(unwatch)
     if isinstance(counter, Firer) and not scope.seating.one_player:
         orders += [each for each in (SetWatch((counter,)), Unwatch(counter)) if allowed(each, scope)][-1:]
     return [written(order, game) for order in orders]

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rules.board.geometry import HEXSPINES, Point
+from rules.core.lists import only_if
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import series
 from rules.engine.campaign import MAX_BATTLES, MOST_DEFEATS, Company
@@ -127,7 +128,7 @@ class _Battle:
                 yield counter("LMG", f"{name}-lmg", point, holder=name)
         facing = "e" if west else "w"
         yield counter(
-            army.guns[self.types.gun], army.vehicles[0], self.vehicles[0], vca=facing, markers=["low-ammo"] * low
+            army.guns[self.types.gun], army.vehicles[0], self.vehicles[0], vca=facing, markers=only_if(low, "low-ammo")
         )
         for name, point in zip(army.vehicles[1 : 1 + force.tanks], self.vehicles[1:], strict=False):
             yield counter(army.tanks[self.types.tank], name, point, vca=facing)

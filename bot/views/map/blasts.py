@@ -3,6 +3,7 @@
 from bot.views.map.pen import INK, SIDE_COLOURS, SIDE_INKS, Pen
 from bot.views.map.window import Window
 from rules.board import geometry
+from rules.core.lists import only_if
 from rules.engine.blasts import FFE_C, SR, blast_of
 from rules.engine.game import Game
 from rules.units.counters import Artillery
@@ -38,7 +39,7 @@ def paint_shells(game: Game, window: Window, pen: Pen) -> None:
 
 def key_to_blasts(game: Game, window: Window) -> list[str]:
     shown = _shown(game, window)
-    lines = ["SR is a Spotting Round, which harms nobody."] * any(each.type == SR for each in shown)
+    lines = only_if(any(each.type == SR for each in shown), "SR is a Spotting Round, which harms nobody.")
     if any(each.type != SR and each.mission != "smoke" for each in shown):
         lines.append("Artillery attacks whoever enters the red hexes. A FFE:2 will also fall on all of them again.")
     return lines

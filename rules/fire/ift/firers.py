@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import Line
+from rules.core.lists import only_if
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import series
 from rules.engine.game import Game
@@ -143,7 +144,9 @@ class Firers:
         mgs = (each for each in self.members if each.firearm)
         notes = " ".join(f"{each.counter} has ROF {each.rof}, and breaks on {each.mishaps[0]}." for each in mgs)
         lanes = explain_lanes(self.members, self.order.lane) if self.order.lane else []
-        traded = [Line("Each MG would give up its ROF, and so leave Residual FP.", ("A8.23",))] * self.order.residual
+        traded = only_if(
+            self.order.residual, Line("Each MG would give up its ROF, and so leave Residual FP.", ("A8.23",))
+        )
         return [Line(notes, ("A9.2",)), *lanes, *traded, *self._notices()] if notes else []
 
     def _notices(self) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.core.dates import LATEST, in_span, month_name
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
+from rules.core.lists import only_if
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
@@ -203,7 +204,7 @@ class LightWeapon:
             if dr < NEVER
         ]
         more = self.panzerfaust.explained() if self.panzerfaust else Line(" ".join(risks), ("A9.7",))
-        return Answer([*answer.lines, more, *[WARNING] * self.order.desperation], answer.data)
+        return Answer([*answer.lines, more, *only_if(self.order.desperation, WARNING)], answer.data)
 
     def resolve(self, play: Play) -> None:
         aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust

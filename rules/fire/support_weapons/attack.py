@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.core.dice import Dice, Roll, merged
 from rules.core.lines import Line
+from rules.core.lists import only_if
 from rules.core.modifiers import Cause, Modifier, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
@@ -107,8 +108,8 @@ class CloseAttack:
         dashes = self.flame and dashes_past(self.line, victim)
         wet = wet_footing(self.line) if self.charge else []  # A FT's `fp` is halved for that already.
         behind = self.charge == "thrown" and self.line.behind_the_crest(self.line.firer)  # B20.94
-        unseen = ["a target not in view"] * self.line.is_unseen(victim)
-        return [*unseen, *["a Dash"] * dashes, *wet, *["being away from its Crest's front"] * behind]
+        unseen = only_if(self.line.is_unseen(victim), "a target not in view")
+        return [*unseen, *only_if(dashes, "a Dash"), *wet, *only_if(behind, "being away from its Crest's front")]
 
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         modifiers = tuple(gather(self.table, replace(self.context, victim=victim)))

@@ -150,7 +150,8 @@ class VehicleSmoke:
         vehicle, order = self.vehicle, f"smoke {self.game.label(self.vehicle)}"
         fitted = dict.fromkeys(each.type == "sm" for each in dispensers_of(self.game, vehicle))
         ways = [code(f"{order} <hex>" if mortar else order) for mortar in fitted]
-        ways += [code(f"{order} grenade")] * bool(vehicle.figures.gun)
+        if vehicle.figures.gun:
+            ways.append(code(f"{order} grenade"))
         lacks = "smoke mortar" if self.at else "dispenser for its own hex" if fitted else "smoke dispenser"
         instead = f" Try {series(ways, 'or')}." if ways else ""
         return impossible(f"{vehicle} has no {lacks}.{instead}", "D13.1")

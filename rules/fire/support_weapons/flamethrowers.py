@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.board import geometry
 from rules.core.dice import Roll, chances_of
 from rules.core.lines import Line, left_out
+from rules.core.lists import only_if
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden
 from rules.core.roll_kinds import RollKind
@@ -96,10 +97,10 @@ class Flamethrower:
     def _halvings(self) -> list[str]:
         steep = abs(self.line.rise) == MOST_LEVELS
         return [
-            *["long range"] * self._long_range,
-            *["two levels off"] * steep,
+            *only_if(self._long_range, "long range"),
+            *only_if(steep, "two levels off"),
             *self.line.area_fire,
-            *["away from its Crest's front"] * self.line.behind_the_crest(self.line.firer),
+            *only_if(self.line.behind_the_crest(self.line.firer), "away from its Crest's front"),
             *self._firers_halvings(),
         ]
 
@@ -288,7 +289,10 @@ class VehicleFt(Flamethrower):
 
     def _firers_halvings(self) -> Sequence[str]:
         """A FT is not halved for Bounding Fire, as a MG is (D3.31), but only for being under way (D2.42)."""
-        return [*["not being stopped"] * under_way(self.firer), *["a pin"] * pinned(self.line.game, self.firer)]
+        return [
+            *only_if(under_way(self.firer), "not being stopped"),
+            *only_if(pinned(self.line.game, self.firer), "a pin"),
+        ]
 
     def _cannot_fire(self) -> Iterator[Refusal]:
         self.firer.figures.need("turret", "pp", "cs_kind")
