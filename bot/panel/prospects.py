@@ -60,7 +60,7 @@ class Prospects:
 
     @cached_property
     def rest_of_the_turn(self) -> tuple[Phase, ...]:
-        """This phase, and the later ones that are the player's to go on to."""
+        """The present phase, and the later ones that are the player's to go on to."""
         phase = self.scope.game.phase
         return PHASES[PHASES.index(phase) :] if self.calls_the_phases else (phase,)
 

@@ -107,11 +107,8 @@ def _whom(visit: Visit) -> str:
     if game.scenario and game.scenario.player not in (None, side):
         return f"I play the {side.title()} side: {code('next')} moves on."
     began = visit.record.consent.waiting_since.get(side)
-    since = (
-        f", since {ago(visit.visitor.now - began)}"
-        if began and not (visit.scope.seating.one_player or visit.computer_plays)
-        else ""
-    )
+    two_people = not (visit.scope.seating.one_player or visit.computer_plays)
+    since = f", since {ago(visit.visitor.now - began)}" if began and two_people else ""
     if isinstance(game.decision, DefendersPhase):
         return f"Waiting for the {side.title()} side{since}: {defenders_business(game) or 'it may end the phase'}."
     return f"Waiting for the {side.title()} side{since}."

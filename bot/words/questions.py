@@ -40,15 +40,14 @@ def by_key_words(setting: Setting, text: str, words: Sequence[KnownWord]) -> lis
         return []
     said = {each for word in words for each in (word.text, fold(word.typed))}
     fillers = {"thing": list(_things(setting, words)), "term": list(_terms(words))}
-    for lists, means in _ENTRIES:
-        if all(each & said for each in lists):
-            before, _, rest = means.partition("{")
-            slot, _, after = rest.partition("}")
-            start, end = (in_known_words(cut(part), ()) for part in (before, after))
-            for filler in fillers[slot] if slot else [[]]:
-                if found := matches(setting, [*start, *filler, *end]):
-                    with suppress(Refused):
-                        return [meanings(setting, found)[0]]
+    for means in (means for lists, means in _ENTRIES if all(each & said for each in lists)):
+        before, _, rest = means.partition("{")
+        slot, _, after = rest.partition("}")
+        start, end = (in_known_words(cut(part), ()) for part in (before, after))
+        for filler in fillers[slot] if slot else [[]]:
+            if found := matches(setting, [*start, *filler, *end]):
+                with suppress(Refused):
+                    return [meanings(setting, found)[0]]
     return []
 
 

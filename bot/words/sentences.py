@@ -1,7 +1,7 @@
 """A whole sentence: its spelling, its clauses, and the answer to a question back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import product, starmap
@@ -58,17 +58,12 @@ def read_sentence(setting: Setting, text: str) -> Sentence:
     question = by_key_words(setting, text, as_spelt)
     known = KNOWN | grammar_words() | setting.names | setting.type_words | {*COMMANDS, *PEOPLES}
     strange = [word for word in words if word.text not in known | glossary_words() and word.text.isalpha()]
-    choices = [corrections(word.text, known) or [word.text] for word in strange[:MOST_MISSPELT]]
-    if strange:
-        for chosen in product(*choices):
-            meant = {word.text: each for word, each in zip(strange, chosen, strict=False)}
-            corrected = [
-                KnownWord(meant[word.text], meant[word.text]) if word.text in meant else word for word in words
-            ]
-            if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
-                is_plain = all(starmap(is_a_slip, meant.items()))
-                if is_plain or not question:
-                    return Sentence(clauses, options, guessed=in_doubt or not is_plain)
+    for meant in _ways_to_correct(strange, known):
+        corrected = [KnownWord(meant[word.text], meant[word.text]) if word.text in meant else word for word in words]
+        if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
+            is_plain = all(starmap(is_a_slip, meant.items()))
+            if is_plain or not question:
+                return Sentence(clauses, options, guessed=in_doubt or not is_plain)
     if question:
         return Sentence([question], options)
     is_the_text_form = bool(words) and words[0].text in COMMANDS and not has_small_words(text)
@@ -85,6 +80,13 @@ def _without(setting: Setting, words: list[KnownWord], strange: list[KnownWord])
     clauses = _clauses(setting, rest)
     command = clauses[0][0].line.command if len(clauses) == 1 else None
     return clauses if command and (issubclass(command, Action) or command.verb == "shoot") else []
+
+
+def _ways_to_correct(strange: Sequence[KnownWord], known: frozenset[str]) -> Iterator[dict[str, str]]:
+    """Each way to read the first few strange words as known ones, from the word that was typed to the one meant."""
+    if misspelt := [word.text for word in strange[:MOST_MISSPELT]]:
+        for chosen in product(*(corrections(word, known) or [word] for word in misspelt)):
+            yield dict(zip(misspelt, chosen, strict=True))
 
 
 def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:

@@ -103,12 +103,13 @@ def bring_fires_down(play: Play, event: GroundChanged) -> None:
     fires = game.in_map_order(map(Location.named, (*game.blazes, *game.fires.flames)))
     for location in (each for each in fires if each.hex == event.hex and each.floor):
         top = locations_of(game.ground, event.hex)[-1]
-        if location.floor > top.floor:
-            clear_flames(play, location)
-            if str(location) in game.blazes:
-                _remove_blaze(play, location)
-                if str(top) not in play.game.blazes and fuel(game, top.hex):
-                    set_ablaze(play, top)
+        if location.floor <= top.floor:
+            continue
+        clear_flames(play, location)
+        if str(location) in game.blazes:
+            _remove_blaze(play, location)
+            if str(top) not in play.game.blazes and fuel(game, top.hex):
+                set_ablaze(play, top)
 
 
 def consume_wrecks(play: Play, event: CounterEvent | GroundChanged) -> None:

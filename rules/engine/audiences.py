@@ -101,10 +101,8 @@ def with_move_seen(line: Line, move: Moved) -> Line:
     """The line, with that move for those who do not know its movers."""
     origin, *entered = move.path
     by = f" by {', '.join(entered[:-1])}" if entered[1:] else ""
-    who, ending = (
-        series(f"a {each.name}" if each.kind == "concealed" else each for each in move.who),
-        "" if move.who[1:] else "s",
-    )
+    who = series(f"a {each.name}" if each.kind == "concealed" else each for each in move.who)
+    ending = "" if move.who[1:] else "s"
     verb = "advance" if move.gait == "advance" else "move"
     start = "onto the map" if origin == OFF else f"from {origin}"
     end = "off the map" if entered[-1] == OFF else f"to {entered[-1]}"

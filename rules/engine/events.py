@@ -52,7 +52,7 @@ class LeftBypass(CounterEvent):
 
 @dataclass(frozen=True)
 class Crossed:
-    """These units have together come into their hex, and have made any Bog Check for it."""
+    """Units have together come into their hex, and have made any Bog Check for it."""
 
     units: tuple[Unit, ...]
     origin: Hex  # Those who got out of a vehicle came from their own hex.
@@ -61,7 +61,7 @@ class Crossed:
 
 @dataclass(frozen=True)
 class Descended:
-    """This stack has gone down from a Crest to the bottom of its depression."""
+    """A stack has gone down from a Crest to the bottom of its depression."""
 
     units: tuple[Infantry, ...]
 

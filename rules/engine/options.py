@@ -49,7 +49,7 @@ class Text:
     typed_as: ClassVar[Literal["text", "flag", "integer", "number", "user", "file"]] = "text"
 
     def for_type(self, annotation: Any) -> Self:
-        """This kind, as it is for a field of that type."""
+        """The kind of option, fitted to a field of that type."""
         return self
 
     def read(self, word: str, name: str, scope: Scope) -> Any:

@@ -20,8 +20,8 @@ def renumbered(game: Game, serials: Mapping[Serial, Serial]) -> Game:
 
     A mention of a counter that has no new serial is left out. A campaign's other battles keep their own serials.
     """
-    this_battle = _Renumbering(serials).struct(replace(game, later=(), campaign=None))
-    return replace(this_battle, later=game.later, campaign=game.campaign)  # type: ignore[no-any-return]
+    this_battle: Game = _Renumbering(serials).struct(replace(game, later=(), campaign=None))
+    return replace(this_battle, later=game.later, campaign=game.campaign)
 
 
 class _Renumbering:

@@ -39,8 +39,9 @@ class VehicleMove(Routed):
 
     def _in_place(self, game: Game) -> OverrunInPlace | None:
         mover = self.id[0]
-        here = self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,)
-        return OverrunInPlace(game, mover, self.with_) if here and isinstance(mover, Vehicle) else None
+        if self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,):
+            return OverrunInPlace(game, mover, self.with_)
+        return None
 
     def _battle_drive(self, plan: Plan) -> BattleDrive:
         path = tuple(leg.crossing.hex for leg in plan.legs) if self._stack else ()

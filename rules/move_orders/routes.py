@@ -44,7 +44,8 @@ class Routed(MoveOptions):
             return self.hex
         obstacles, named = hazards(game, self.id[0]), {Location.named(name).hex for name in self.hex}
         fire = set(swept(game)) if swept(game) and self.fears_residual(game) else set()
-        for dangers in filter(None, [obstacles | fire, obstacles if fire else None]):
+        most_careful_first = [obstacles | fire, obstacles] if fire else [obstacles]
+        for dangers in filter(None, most_careful_first):
             if way := self.way_round(view(game, frozenset({self.id[0].side})), (dangers - named).__contains__):
                 return way.hex
         return self.hex

@@ -77,7 +77,8 @@ class Impulse:
         self._vacated = without(self.game, {unit.serial for unit in self.units})
         self.strides: list[Stride] = []
         for unit in self.units:
-            self.strides += filter(None, [self._choose(unit)])
+            if stride := self._choose(unit):
+                self.strides.append(stride)
 
     @property
     def mf(self) -> float:

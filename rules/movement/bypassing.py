@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fortifications.strongpoints import held_against
-from rules.movement.footstep import Footstep
+from rules.movement.footstep import Footstep, cost_on_foot
 from rules.movement.within_a_hex import StepWithin, cost_of_terrain, streets_bypassed
 from rules.setup.facing import bypass_refusals, no_room_to_bypass
 from rules.sight.corners import ways_out_of
@@ -121,7 +121,7 @@ def in_bypass_along(step: Footstep, sides: Sequence[Hex]) -> Footstep:
 
 
 def _mf_for(unit: Infantry, way: Skirting) -> float:
-    cost = float(_ground_of(way).costs["cavalry" if unit.type == "cavalry" else "infantry"])
+    cost = float(cost_on_foot(unit, _ground_of(way)))
     return cost * _doubling(way) * (2 if way.uphill else 1)
 
 

@@ -298,7 +298,7 @@ class Footstep:
             yield left_out(f"{text} Give that cost with {code('mp:')}.", "B27.6")
 
     def _cost(self, terrain: Terrain) -> TerrainCost:
-        return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3
+        return cost_on_foot(self.unit, terrain)
 
 
 def enemies_barring(game: Game, location: Location, unit: Infantry) -> list[Unit]:
@@ -331,3 +331,8 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
         yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:
         yield forbidden(f"{step.end} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
+
+
+def cost_on_foot(unit: Infantry, terrain: Terrain) -> TerrainCost:
+    """The chart's cost of the terrain for the unit. Cavalry has a column of its own (A13.3)."""
+    return terrain.costs["cavalry" if unit.type == "cavalry" else "infantry"]

@@ -12,7 +12,7 @@ from rules.core.text import series
 from rules.engine.events import Descended, LeftBypass
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.footstep import Footstep
+from rules.movement.footstep import Footstep, cost_on_foot
 from rules.units.counters import Infantry, part_of_the_hex
 from rules.units.markers import Marker
 
@@ -51,8 +51,7 @@ class StepWithin(Footstep):
 
 def cost_of_terrain(game: Game, unit: Infantry, hex: Hex) -> float | None:
     """What all the terrain of a hex costs the unit, or None if that has no number."""
-    mover = "cavalry" if unit.type == "cavalry" else "infantry"
-    costs = [each.costs[mover] for each in game.ground.underfoot(game.map.point(hex))]
+    costs = [cost_on_foot(unit, each) for each in game.ground.underfoot(game.map.point(hex))]
     numbers = [each for each in costs if isinstance(each, float)]
     return sum(numbers) if numbers == costs else None
 

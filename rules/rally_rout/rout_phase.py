@@ -49,18 +49,19 @@ def _take_the_disrupted(play: Play, location: Location) -> None:
 def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
     """Puts DM on a broken unit that finds an enemy ADJACENT (A10.62)."""
     game, mover = play.game, event.counter
-    if game.battle and game.phase != "setup" and mover.hex != OFF:
-        for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.in_hex(hex, Infantry)):
-            if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
-                danger = Danger(game, unit)
-                passing = [
-                    replace(each, hex=mover.hex, floor=mover.floor, in_pillbox=mover.in_pillbox)
-                    for each in danger.enemies
-                    if each.serial == mover.serial
-                ]
-                if danger.beside(unit.location, danger.enemies + passing):
-                    play.mark(unit, Marker.DM)
-        _take_the_disrupted(play, mover.location)
+    if not game.battle or game.phase == "setup" or mover.hex == OFF:
+        return
+    for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.in_hex(hex, Infantry)):
+        if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
+            danger = Danger(game, unit)
+            passing = [
+                replace(each, hex=mover.hex, floor=mover.floor, in_pillbox=mover.in_pillbox)
+                for each in danger.enemies
+                if each.serial == mover.serial
+            ]
+            if danger.beside(unit.location, danger.enemies + passing):
+                play.mark(unit, Marker.DM)
+    _take_the_disrupted(play, mover.location)
 
 
 def attackers_routs(game: Game) -> list[Step]:

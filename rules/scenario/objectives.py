@@ -39,15 +39,16 @@ class Objectives:
 def objectives_of(game: Game, side: Side) -> Objectives:
     """The side's objectives. Given a seat's view, they say nothing of the counters that are hidden from that seat."""
     aims, scenario = Objectives(), game.scenario
-    if scenario:
-        for goal in scenario.goals:
-            winner = scenario and goal.won_by(scenario.player)
-            if winner in (side, enemy_of(side)):
-                for condition in conditions_in(goal.when):
-                    if isinstance(condition, Comparison):
-                        _add_counts(aims, game, side, condition, wanted=winner == side)
-                    else:
-                        _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
+    if not scenario:
+        return aims
+    for goal in scenario.goals:
+        if (winner := goal.won_by(scenario.player)) not in (side, enemy_of(side)):
+            continue
+        for condition in conditions_in(goal.when):
+            if isinstance(condition, Comparison):
+                _add_counts(aims, game, side, condition, wanted=winner == side)
+            else:
+                _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
     return aims
 
 

@@ -140,7 +140,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return {name: figure for name, figure in asdict(self).items() if figure is not None}
 
     def filled_from(self, other: "Figures") -> "Figures":
-        """These figures, with the other's wherever one is unknown."""
+        """The figures, with the other's wherever one is unknown."""
         return replace(other, **self.given)
 
 

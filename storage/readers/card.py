@@ -6,6 +6,7 @@ docs/cards.md has the format. Whatever depends on the map is read as the card is
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from msgspec import Struct
@@ -195,15 +196,15 @@ class CardFile:
                 if not 0 < number <= MAX_COUNTERS:
                     raise Refused(f"A group has from 1 to {MAX_COUNTERS:,} of a counter.")
                 call = Call.of(Place, whose | _type_and_options(what))
-            yield from [(call, bool(dismantled))] * number
+            yield from repeat((call, bool(dismantled)), number)
 
 
 def card_from(data: dict[str, Any], *, first_by_roll: bool) -> CardFile:
     keys = table_of({key: data[key] for key in CardKeys.__struct_fields__ if key in data}, CardKeys)
     if len(keys.areas) > MAX_AREAS or len(keys.groups) > MAX_GROUPS or len(keys.special_rules) > MAX_SPECIAL_RULES:
         raise Refused(f"A card holds at most {MAX_AREAS} each of areas, groups and special rules.")
-    for key in sorted(keys.armies.keys() - {*SIDES}):
-        raise unknown("side called", key, SIDES)
+    if strange := keys.armies.keys() - {*SIDES}:
+        raise unknown("side called", min(strange), SIDES)
     areas, groups, rules = {}, [], []
     for name, value in keys.areas.items():
         with at_place(f"the area {name}"):

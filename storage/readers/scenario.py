@@ -95,11 +95,21 @@ def is_scenario(toml: dict[str, Any]) -> bool:
 
     A board's description has none of the keys that only a scenario has, unless it says title for name.
     """
-    only_a_boards, only_a_scenarios = (
-        toml.keys() & {*KEYS} - {*_SET_UP},
-        toml.keys() & {*_SCRIPT, *_CARD, *_SET_UP, "ground", "battles"} - {*KEYS},
-    )
+    only_a_boards = toml.keys() & {*KEYS} - {*_SET_UP}
+    only_a_scenarios = toml.keys() & {*_SCRIPT, *_CARD, *_SET_UP, "ground", "battles"} - {*KEYS}
     return bool(only_a_scenarios - {"title"}) or not only_a_boards - ({"name"} if "title" in toml else set())
+
+
+def _check_keys(data: dict[str, Any]) -> None:
+    if "level" in data:
+        raise Refused("In a scenario, a board's levels go under [ground.level].")
+    if strange := data.keys() - {*_SCRIPT, *_CARD, *_SET_UP}:
+        raise unknown("scenario key", min(strange), (*_SCRIPT, *_CARD, *_SET_UP, "ground"))
+    if "title" not in data:
+        raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
+    for key in data["missions"] if isinstance(data.get("missions"), dict) else ():
+        if key not in SIDES:
+            raise unknown("side called", key, SIDES)
 
 
 def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
@@ -108,16 +118,7 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
         if "areas" in toml:  # An area may have any name, even that of a key.
             areas = msgspec.convert(toml["areas"], dict[str, Any])
             data["areas"] = {name: tidied(area, depth=1) for name, area in lower_keys(areas).items()}
-        if "level" in data:
-            raise Refused("In a scenario, a board's levels go under [ground.level].")
-        for key in sorted(data.keys() - {*_SCRIPT, *_CARD, *_SET_UP}):
-            raise unknown("scenario key", key, (*_SCRIPT, *_CARD, *_SET_UP, "ground"))
-        if "title" not in data:
-            raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
-        if isinstance(data.get("missions"), dict):
-            for key in data["missions"]:
-                if key not in SIDES:
-                    raise unknown("side called", key, SIDES)
+        _check_keys(data)
         scenario = convert_scenario(
             msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         )

@@ -39,7 +39,7 @@ def at_place(where: str) -> Iterator[None]:
 
 def check_script(game: Game) -> None:
     """Checks that the script can be run at all. An export's script gets only this check."""
-    game.map  # noqa: B018 (it refuses a bad layout)
+    _ = game.map  # Laying the map out refuses a bad layout.
     if not (scenario := game.scenario):
         return
     if len(scenario.goals) + len(scenario.orders) + len(scenario.lessons) > MAX_PARTS:

@@ -65,6 +65,7 @@ def area_from(value: Any) -> Written:
     if isinstance(value, dict):
         return table_of(value, AreaTable)
     try:
-        return msgspec.convert(value, Words)  # type: ignore[no-any-return]
+        words: Words = msgspec.convert(value, Words)
     except msgspec.ValidationError:
         raise Refused('An area is a text like "K5 C0-F6", or a table like { board = 2, level = 3 }.') from None
+    return words

@@ -16,7 +16,7 @@ def serial_of(old: Data) -> int:
 
 
 def shifted(serials: Iterable[int]) -> list[int]:
-    """These serials as they are numbered today. A negative serial stands for no counter."""
+    """The serials as version 3 numbers them. A negative serial stands for no counter."""
     return [serial + 1 if serial >= 0 else serial for serial in serials]
 
 

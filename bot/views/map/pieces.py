@@ -50,7 +50,7 @@ class CounterPainter:
         return fitted(self._name(counter), self.lettering + 2, 1.8 * self.window.radius)
 
     def paint_moves(self, earlier: Game | None) -> None:
-        """This Player Turn's moves, the last vehicle's the boldest; or else a dotted line from an earlier hex."""
+        """Draws the Player Turn's moves, the last vehicle's the boldest, or else a dotted line from an earlier hex."""
         for counter in self.game.counters.values():
             was = earlier.counters.get(counter.serial) if earlier and not isinstance(counter, Placeholder) else None
             if isinstance(counter, VehicleOrWreck | Infantry) and len(counter.path) > 1:

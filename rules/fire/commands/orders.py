@@ -145,23 +145,27 @@ class _Shooting(Command):
         order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
         if not self.opportunity:
             shot = plan_shot(game, self.id, self.target, self.weapon, order, self.need)
-            if order.vehicle and not can_be_at_a_vehicle(shot):
-                text = f"{code('vehicle')} is for a FT, a DC that is thrown, or a To Hit DR that is not Area fire."
-                raise Refused(impossible(text, "C3.31"))
-            if order.desperation and not isinstance(shot, LightWeapon):
-                raise Refused(impossible(f"{code('desperation')} is for a PF, a PSK or a BAZ.", "C13.81"))
-            if order.assault and not spenders(game, self.id, self.ammo):
-                text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
-                raise Refused(impossible(text, "A4.61"))
-            if order.hull and not turns_a_hull(shot):
-                text = f"{code('hull')} is for a vehicle's gun or MG, at a target outside its VCA. Leave that out."
-                raise Refused(impossible(text, "C5.11"))
+            self._check_flags(game, shot, order)
             return with_a_use_for_its_tactics(game, shot, order)
         if self.target or order != FireOptions() or self.weapon != ("ma",) or self.need is not None:
             raise Refused(
                 impossible("Opportunity Fire names only who will fire. The rest waits for the AFPh.", "A7.25")
             )
         return OpportunityFire(game, self.id)
+
+    def _check_flags(self, game: Game, shot: Shot, order: FireOptions) -> None:
+        """Refuses `vehicle`, `desperation`, `assault` or `hull` if the shot has no use for it."""
+        if order.vehicle and not can_be_at_a_vehicle(shot):
+            text = f"{code('vehicle')} is for a FT, a DC that is thrown, or a To Hit DR that is not Area fire."
+            raise Refused(impossible(text, "C3.31"))
+        if order.desperation and not isinstance(shot, LightWeapon):
+            raise Refused(impossible(f"{code('desperation')} is for a PF, a PSK or a BAZ.", "C13.81"))
+        if order.assault and not spenders(game, self.id, self.ammo):
+            text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
+            raise Refused(impossible(text, "A4.61"))
+        if order.hull and not turns_a_hull(shot):
+            text = f"{code('hull')} is for a vehicle's gun or MG, at a target outside its VCA. Leave that out."
+            raise Refused(impossible(text, "C5.11"))
 
     def ground_notices(self, game: Game) -> Iterator[tuple[list[Counter], Line]]:
         """Each rule of the ground that the bot leaves out and that could change the shot, with whom it concerns."""
@@ -299,11 +303,8 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
         if refusals := list(waiting) or list(fire.refusals(scope)):
             raise Refused(*refusals)
         answer, chances = shot.explain(), shot.chances()
-        verdict = (
-            []
-            if chances.keys() == {"none"} and self.ammo in ("smoke", "wp")
-            else [Line(f"In all: {in_words(chances)}.")]
-        )
+        is_only_smoke = chances.keys() == {"none"} and self.ammo in ("smoke", "wp")
+        verdict = [] if is_only_smoke else [Line(f"In all: {in_words(chances)}.")]
         place, duel = foresee_duel(scope.game, shot, self.id)
         first_fire = scope.game.battle and scope.game.phase == "MPh" and self.id[0].side == scope.game.defender
         return Answer(

@@ -53,15 +53,16 @@ def in_sight(game: Game, firer: Counter, spotter: Infantry | None = None) -> Ite
         for location in dict.fromkeys(each.location for each in enemies[hex]):
             there = [each for each in enemies[hex] if each.location == location]
             off_centre = hex == firer.hex or any(is_off_centre(game, each) for each in (firer, *there))
-            if off_centre or not is_blocked(
-                game, (spotter or firer).location, location
-            ):  # The shot itself judges the first kind.
-                first = max(
-                    (each for each in there if isinstance(each, Infantry)),
-                    key=lambda each: bool(each.crest),
-                    default=None,
-                )
-                yield from (each for each in there if not isinstance(each, Infantry) or each is first)
+            # A line to or from a corner, or within a hex, is judged by the shot itself.
+            if off_centre or not is_blocked(game, (spotter or firer).location, location):
+                yield from _with_one_infantry(there)
+
+
+def _with_one_infantry(counters: Sequence[Counter]) -> list[Counter]:
+    """The counters, with one Infantry unit to stand for the rest. One in Crest status is taken first."""
+    infantry = (each for each in counters if isinstance(each, Infantry))
+    first = max(infantry, key=lambda each: bool(each.crest), default=None)
+    return [each for each in counters if not isinstance(each, Infantry) or each is first]
 
 
 def snap_targets(game: Game, firer: Counter) -> list[Counter]:
@@ -212,7 +213,6 @@ class Targets(Question, verb="targets", rules="C3.3"):
             )
         for enemy in enemies_of(game, firer)[:1]:
             way = next(usual_ways(game, firer, enemy), [Fire((firer,), enemy)])
-            lines = [Line(f"At the nearest, {enemy}: {each.text}", each.rules) for each in objections(way[0], scope)][
-                :1
-            ]
+            if why := next(objections(way[0], scope), None):
+                lines = [Line(f"At the nearest, {enemy}: {why.text}", why.rules)]
         return Answer([Line(f"{firer} has nothing that it could fire at."), *lines], {"commands": []})

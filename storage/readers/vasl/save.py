@@ -86,7 +86,30 @@ def read_save(blob: bytes) -> Save:
     boards = SavedBoards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
     counters = with_armor_leaders(with_floors(read_counters(commands)))
     on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
-    in_play = [(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)]
+    pieces, strays = _all_pieces([(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)], boards)
+    in_view = [(counter, spot) for counter, spot in on_the_map if not counter.hidden]
+    unused = [(c, boards.place(spot.x, spot.y).hex) for c, spot in in_view if not _comes_in(c)]
+    elsewhere = [c for c in counters if c.spot and c.spot.map not in PLAY_MAPS and not c.hidden]
+    notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(strays))
+    snipers = ((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
+    return Save(
+        boards=boards.layout,
+        is_log=is_log(text),
+        situation=read_situation(commands, [counter for counter, _ in in_view]),
+        pieces=tuple(pieces),
+        notes=notes,
+        secret_notes=tuple(_secret_notes(on_the_map, boards)),
+        snipers=tuple(sorted(snipers)),
+        fortifications=tuple(_fortifications(on_the_map, boards)),
+        dummies=tuple(_dummies(on_the_map, boards)),
+        smoke_and_rubble=tuple(_smoke_and_rubble(in_view, boards)),
+    )
+
+
+def _all_pieces(
+    in_play: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
+) -> tuple[list[SavedPiece], list[tuple[str, Hex]]]:
+    """The save's pieces, and the markers in view that are on none of them, each in order."""
     if sum((counter.vehicle or counter.unit) and not counter.hidden for counter, _ in in_play) > MAX_COUNTERS:
         raise Refused(f"That saved game is over the limit of {MAX_COUNTERS:,} counters.")
 
@@ -105,30 +128,12 @@ def read_save(blob: bytes) -> Save:
         strays += stray
         if len(visible) < len(here):
             pieces += [piece for piece in _pieces(here)[0] if piece.hidden]
-    pieces.sort(key=_order)
-    in_view = [(counter, spot) for counter, spot in on_the_map if not counter.hidden]
-    unused = [(c, boards.place(spot.x, spot.y).hex) for c, spot in in_view if not _comes_in(c)]
-    elsewhere = [c for c in counters if c.spot and c.spot.map not in PLAY_MAPS and not c.hidden]
-    notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(sorted(set(strays))))
-    situation = read_situation(commands, [counter for counter, _ in in_view])
-    snipers = sorted((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
-    forts = tuple(_fortifications(on_the_map, boards))
-    secret_notes = tuple(_secret_notes(on_the_map, boards))
-    marked = {counter.stack for counter, _ in on_the_map if counter.face.name.startswith("?")}
-    dummies = tuple(dummies_among((c, boards.place(at.x, at.y).hex) for c, at in on_the_map if c.stack in marked))
-    ground = tuple(_smoke_and_rubble(in_view, boards))
-    return Save(
-        boards.layout,
-        is_log(text),
-        situation,
-        tuple(pieces),
-        notes,
-        secret_notes,
-        tuple(snipers),
-        forts,
-        dummies,
-        ground,
-    )
+    return sorted(pieces, key=_order), sorted(set(strays))
+
+
+def _dummies(counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards) -> Iterable[SavedDummy]:
+    marked = {counter.stack for counter, _ in counters if counter.face.name.startswith("?")}
+    return dummies_among((c, boards.place(spot.x, spot.y).hex) for c, spot in counters if c.stack in marked)
 
 
 def _fortifications(
