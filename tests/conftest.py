@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from bot.service.desk import Desk
 from tests.support.fake_discord.harness import FakeDiscord
+from tests.support.self_play import seeded_dice
 from tests.support.tables import Table
 
 
@@ -38,11 +39,12 @@ def db(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def desk(db):
+def desk(db, request):
     desk = Desk(db)
     desk.store.database.take_over_checkpoints()
     desk.store.database.writer.execute("PRAGMA synchronous=OFF")  # the tests of durability use a desk of their own
-    yield desk
+    with seeded_dice(request.node.name):
+        yield desk
     desk.close()
 
 

@@ -24,7 +24,8 @@ from rules.movement.movers import could_move
 from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
 from rules.movement.reach import Way, within_reach
-from rules.opponent.moves import best_move, facing_the_enemy, way_off
+from rules.opponent.entering import come_on
+from rules.opponent.moves import facing_the_enemy, way_off
 from rules.opponent.situation import Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.sight.line import is_blocked
@@ -81,10 +82,12 @@ class Destinations:
         """Some moves that are good for different reasons."""
         if not self.reaches_far:
             return self._adjacent()
-        advised = [way_off(self._situation, self.movers)]
-        if self.movers[0].hex == OFF:
-            advised.append(best_move(self._situation, self.movers))
-        moves = [each.action for each in advised if each and isinstance(each.action, Move)]
+        is_off = self.movers[0].hex == OFF
+        advised = (come_on if is_off else way_off)(self._situation, self.movers)
+        moves = [advised.action] if advised and isinstance(advised.action, Move) else []
+        if is_off:
+            others = (move for move in self._adjacent() if move.hex not in (each.hex for each in moves))
+            return [*moves, *islice(others, FEW)]
         found = (self._by(self._ways[hex], there) for hex, there in self._picked())
         return [*moves, *islice(filter(None, found), FEW)] or self._adjacent()
 

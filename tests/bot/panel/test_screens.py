@@ -11,6 +11,7 @@ from rules.core.sides import enemy_of
 from rules.engine.command import COMMANDS
 from rules.scenario.lessons import current_lesson
 from storage import shipped
+from tests.support.cards import card, group, lay
 from tests.support.tables import Table
 
 FIELD = "new ground:plain date:7/1944"
@@ -217,6 +218,16 @@ def test_every_choice_is_accepted(bare, name, long):
     for _ in range(400 if long else 25):
         if not bare.game.winner:
             _tap_at_random(bare, rng)
+
+
+@pytest.mark.parametrize("unit", ["late-afv1", "late1"])
+@pytest.mark.parametrize("phase", ["RPh", "MPh"])
+def test_a_reinforcement_is_brought_on_by_a_tap(bare, unit, phase):
+    late = group("late", "axis", "PzKpfw IVH, 4-6-7", turn=1, enter='"A3-A5"')
+    lay(bare, card(late, group("ivan", "allied", "4-4-7", setup='"Q5"')))
+    bare(f"put ivan1 Q5; start{'; next to:MPh' * (phase == 'MPh')}; panel {unit}")
+    bare(next(each.command for each in choices(bare) if "Go to" in each.label))
+    assert bare("look").state["counters"][unit]["hex"] in ("A3", "A4", "A5")
 
 
 @pytest.mark.parametrize("name", ["crossroads", "salvage"])
