@@ -2,8 +2,8 @@
 
 import random
 
-from storage.readers.position import check_position
-from tests.support.random_play import HEXES, dice, random_command
+from tests.support.random_games import any_command, assert_is_sound_and_stored, give
+from tests.support.random_play import HEXES, dice
 from tests.support.tables import Table
 
 FIELD = """
@@ -24,13 +24,8 @@ def next_command(t, rng):
     if rng.random() < 0.75:
         return rng.choice(ORDERS).format(rng.choice([*HEXES, "L2", "L3", "L4", "J2", "J3"]))
     if rng.random() < 0.5:
-        return random_command(rng, t.last.state["counters"]).removeprefix("ruling ").removesuffix(" reason:test")
+        return any_command(t, rng)
     return rng.choice(t("hint").answer["commands"] or ["look"])
-
-
-def give(t, command, faces):
-    reply = t.send(f"{command} {faces}")
-    return reply if reply.ok else t.send(command)
 
 
 def test_no_order_crashes_and_the_position_stays_sound(desk, long):
@@ -40,7 +35,7 @@ def test_no_order_crashes_and_the_position_stays_sound(desk, long):
         for _ in range(50):
             t(f"as {t.game.waiting_for if seed % 2 else 'all'}")
             give(t, next_command(t, rng), dice(rng))
-        check_position(t.game)
+        assert_is_sound_and_stored(t)
 
 
 def test_games_that_differ_only_in_a_hidden_vehicle_look_alike(desk):

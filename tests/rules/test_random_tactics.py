@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.service.reply import narrate
-from storage.readers.position import check_position
+from tests.support.random_games import assert_is_sound_and_stored, give
 from tests.support.random_play import dice, random_command
 from tests.support.tables import Table, entries
 
@@ -54,11 +54,8 @@ SECRETS = ("place 6-4-8 EE1 nation:finnish hidden", "place 3-4-6 EE2 nation:ital
 
 def lay(desk, position, secret=""):
     t = Table(desk)
-    t(
-        f"new ground:plain dice:table date:7/1942; terrain EE1 woods; terrain EE2 woods; {secret}; {position}".replace(
-            "\n", " "
-        )
-    )
+    position = position.replace("\n", " ")
+    t(f"new ground:plain dice:table date:7/1942; terrain EE1 woods; terrain EE2 woods; {secret}; {position}")
     return t
 
 
@@ -80,16 +77,14 @@ def test_the_awaited_side_can_always_move_the_game_on(desk, name, long):
         for _ in range(25 if long else 12):
             for side in (t.game.waiting_for, rng.choice(["axis", "allied"])):
                 t(f"as {side}")
-                order = an_order(t, rng, wanted)
-                if not t.send(f"{order} {dice(rng)}").ok:
-                    t.send(order)  # An attack that is only declared takes no dice.
+                give(t, an_order(t, rng, wanted), dice(rng))
             if t.game.interrupted:
                 t("as all; undo")
             elif rng.random() < 0.5:
                 hints = t(f"as {t.game.waiting_for}; hint").answer["commands"]
                 t(f"{next(each for each in hints if each in ('next', 'pass', 'resume'))} {dice(rng)}")
-        check_position(t.game)
-        assert t.desk.store.load(t.record.id) == t.record and entries(t)
+        assert_is_sound_and_stored(t)
+        assert entries(t)
 
 
 @pytest.mark.parametrize("name", POSITIONS)

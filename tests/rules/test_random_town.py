@@ -4,8 +4,7 @@ import random
 import re
 
 from rules.board.buildings import locations_of
-from storage.readers.position import check_position
-from tests.support.random_play import dice, random_command
+from tests.support.random_games import any_command, any_hint, assert_twins_look_alike, play_at_random
 from tests.support.tables import Table
 
 TOWN = """
@@ -24,29 +23,23 @@ LURKERS = ("terrain Q5 stone-building floors:2 stairwell", "place 4-4-7 Q5{} id:
 
 def next_command(t, rng):
     if rng.random() < 0.6:
-        hint = rng.choice(t("hint").answer["commands"])
-        return rng.choice(t(hint).answer["commands"] or [hint]) if hint.startswith(("targets", "hint")) else hint
-    command = random_command(rng, t.last.state["counters"]).removeprefix("ruling ").removesuffix(" reason:test")
+        return any_hint(t, rng)
+    command = any_command(t, rng)
     return re.sub(r"\b[J-L][4-7]\b(?!/)", lambda hex: hex[0] + rng.choice(["", "", "h1", "h2"]), command)
 
 
 def test_nobody_ends_on_a_floor_that_is_not_there(desk):
     t, rng = Table(desk), random.Random(1)
     t(f"{TOWN}; start")
-    for _ in range(50):
-        command = next_command(t, rng)
-        t.send(f"{command} {dice(rng)}")
+    for command in play_at_random(t, next_command, rng, 50):
         game = t.game
         floors = (len(locations_of(game.ground, each.hex)) > each.floor for each in game.counters.values())
         assert all(floors), command
-    check_position(t.game)
 
 
 def test_games_that_differ_only_in_a_hidden_units_floor_look_alike(desk):
     twins, rng = [Table(desk), Table(desk)], random.Random(0)
     for t, floor in zip(twins, ("", "h2"), strict=True):
         t(f"{TOWN}; {LURKERS[0]}; as allied; {LURKERS[1].format(floor)}; as axis; start")
-    for step in range(40):
-        asked = rng.choice(("look Q5", "look Q5h2", "aim b Q5h2", "los c Q5h1", "look b"))
-        command = f"{next_command(twins[0], rng)} {dice(rng)}" if step % 3 else asked
-        assert twins[0].send(command) == twins[1].send(command), command
+    questions = ("look Q5", "look Q5h2", "aim b Q5h2", "los c Q5h1", "look b")
+    assert_twins_look_alike(twins, next_command, rng, 40, questions)

@@ -7,9 +7,8 @@ import pytest
 from bot.views.rulebook import rulebook
 from rules.core.sides import enemy_of
 from storage.files import MAX_FILE
-from storage.readers.position import check_position
 from tests.support.battles import an_order, lay_battle
-from tests.support.random_games import moves, random_games, table
+from tests.support.random_games import assert_is_sound_and_stored, moves, random_games, table
 from tests.support.random_play import SET_UP, dice, random_command
 from tests.support.tables import Table
 
@@ -40,8 +39,7 @@ def play_on(t, rng):
     t(f"{command} {dice(rng) if t.game.table_dice else ''}")
     assert t.game != before
     assert t.reply.public or t.game.waiting_for == before.waiting_for
-    check_position(t.game)
-    assert t.desk.store.load(t.record.id) == t.record
+    assert_is_sound_and_stored(t)
 
 
 @random_games(40)

@@ -3,8 +3,7 @@
 import random
 import re
 
-from storage.readers.position import check_position
-from tests.support.random_play import dice, random_command
+from tests.support.random_games import any_command, any_hint, assert_twins_look_alike, play_at_random
 from tests.support.tables import Table
 
 LINE = """
@@ -23,27 +22,20 @@ SECRETS = ("place mines Q5 side:allied factors:6", "place mines R8 side:allied f
 
 def next_command(t, rng):
     if rng.random() < 0.6:
-        hint = rng.choice(t("hint").answer["commands"])
-        return rng.choice(t(hint).answer["commands"] or [hint]) if hint.startswith(("targets", "hint")) else hint
-    command = random_command(rng, t.last.state["counters"]).removeprefix("ruling ").removesuffix(" reason:test")
+        return any_hint(t, rng)
+    command = any_command(t, rng)
     return re.sub(r"\b[J-L][4-7]$", lambda hex: rng.choice([hex[0], "box", "fox", "ditch", "coil"]), command)
 
 
 def test_whoever_is_inside_a_fortification_is_in_its_hex(desk):
     t, rng = Table(desk), random.Random(1)
     t(f"{LINE}; start")
-    for _ in range(40):
-        command = next_command(t, rng)
-        t.send(f"{command} {dice(rng)}")
+    for command in play_at_random(t, next_command, rng, 40):
         assert all(t[each.inside].hex == each.hex for each in t.counters() if each.inside), command
-    check_position(t.game)
 
 
 def test_games_that_differ_only_in_hidden_mines_look_alike(desk):
     twins, rng = [Table(desk), Table(desk)], random.Random(1)
     for t, secret in zip(twins, SECRETS, strict=True):
         t(f"{LINE}; as allied; {secret}; as axis; start")
-    for step in range(18):
-        asked = rng.choice(("look Q5", "cost pz Q5", "cover Q5 K4", "look"))
-        command = f"{next_command(twins[0], rng)} {dice(rng)}" if step % 3 else asked
-        assert twins[0].send(command) == twins[1].send(command), command
+    assert_twins_look_alike(twins, next_command, rng, 18, ("look Q5", "cost pz Q5", "cover Q5 K4", "look"))

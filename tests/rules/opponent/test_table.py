@@ -140,8 +140,10 @@ def test_an_export_is_taken_up_against_it(bare, desk):
     bare("new crossroads; auto; export mine.json")
     again = Table(desk)
     again("new; import mine.json play:allied")
-    while not again.last.state["winner"]:
-        again("auto")
+    for _ in range(100):
+        if again("auto").state["winner"]:
+            break
+    assert again.last.state["winner"]
 
 
 @pytest.mark.parametrize(

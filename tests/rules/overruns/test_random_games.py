@@ -5,6 +5,7 @@ import random
 import pytest
 
 from storage.readers.position import check_position
+from tests.support.random_games import assert_is_sound_and_stored
 from tests.support.random_play import dice
 from tests.support.tables import Table
 
@@ -57,7 +58,7 @@ def test_the_game_can_always_go_on(desk, seats, long):
             overruns += " overruns " in t.last.text
             assert not t.game.overrun or t.game.decision
             check_position(t.game)
-        assert t.desk.store.load(t.record.id) == t.record
+        assert_is_sound_and_stored(t)
     assert overruns
 
 
