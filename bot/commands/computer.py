@@ -69,7 +69,7 @@ def set_up_for(
         if refusals := list(computer_cannot_play(game)):
             raise Refused(*refusals)
         play.set(voice="plain")
-        mine = f"{enemy_of(side).title()}{f', at the {game.level} level' * (game.level != 'normal')}"
+        mine = f"{enemy_of(side).title()}{f', at the {game.level} level' if game.level != 'normal' else ''}"
         play.announce(f"You are the {side.title()} side, and I play the {mine}. {_FIRST_STEPS}")
         if scenario and game.phase == "setup" and not game.card.setting_up:
             carry_out(play, Start())
@@ -120,10 +120,8 @@ class Auto(TableCommand, verb="auto"):
             raise Refused(f"The game is waiting for the {(visit.game.waiting_for or '').title()} side, not for you.")
         if not reply.lines:  # Every order has joined the plot.
             plot = in_a_list(visit.scope.game.plot.orders, visit.scope.game)
-            reply.lines, reply.discreet = (
-                [Line(f"I have plotted for you: {plot}. It runs as the DEFENDER passes.")],
-                True,
-            )
+            reply.lines = [Line(f"I have plotted for you: {plot}. It runs as the DEFENDER passes.")]
+            reply.discreet = True
         return reply
 
 

@@ -59,11 +59,9 @@ class Rematch(TableCommand, verb="rematch"):
             if position.scenario:
                 tell_briefing(play)
             computers = [side for side in SIDES if seats.get(side) == COMPUTER]
-            sides = (
-                f"You are the {enemy_of(computers[0]).title()} side."
-                if computers
-                else "The sides are changed." * self.swap
-            )
+            sides = "The sides are changed." if self.swap else ""
+            if computers:
+                sides = f"You are the {enemy_of(computers[0]).title()} side."
             play.announce(f"The battle is set out again. {sides}".strip())
             if position.phase == "setup" and position.card.setting_up:
                 play.announce(whose_step(position))

@@ -47,12 +47,13 @@ def shot_choice(fire: Fire, chances: Chances, game: Game) -> Choice:
     how = [_WEAPONS.get(each, each.upper()) for each in fire.weapon]
     how += [
         f"{fire.ammo.upper()} shell" if fire.ammo else "",
-        "at the whole hex" * fire.area,
-        "at its tracks" * fire.immobilize,
-        "Intensive Fire, which may break the gun" * fire.intensive,
+        "at the whole hex" if fire.area else "",
+        "at its tracks" if fire.immobilize else "",
+        "Intensive Fire, which may break the gun" if fire.intensive else "",
     ]
-    risk = "may break its own firers" * (game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game)))
-    work = "stops the work on its shells" * any(game.work_of(firer) for firer in fire.id)
+    is_fpf = game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game))
+    risk = "may break its own firers" if is_fpf else ""
+    work = "stops the work on its shells" if any(game.work_of(firer) for firer in fire.id) else ""
     who = ", ".join(filter(None, [f"by {series(each.name for each in fire.id)}", *how]))
     command = written(fire, game)
     return Choice(label_of(command), command, "; ".join(filter(None, [who, odds_in_words(chances), risk, work])))

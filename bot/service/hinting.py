@@ -71,7 +71,7 @@ def further_choices(visit: Visit, counter: Counter | None) -> list[str]:
     own = hints.own_counters(scope)
     if counter:
         return [each for unit in own if unit.serial == counter.serial for each in hints.further_orders(scope, unit)]
-    units = (each for each in own if hints.takes_orders(scope.game, each))
+    units = (each for each in own if hints.could_move_or_fire(scope.game, each))
     return [*(f"hint id:{scope.game.label(unit)}" for unit in islice(units, MOST_IN_MENUS)), *_standing_orders(scope)]
 
 

@@ -232,7 +232,7 @@ def _figures(armed: Armed) -> list[str]:
     parts = [", ".join(_hull(armed, given)), "; ".join(_arms(armed, given))]
     if armed.figures.has_a_bow_ft or given.get("gun") == "ft":
         fp, range, x = ft_figures(armed.figures)
-        parts.append(f"Flamethrower{' in the bow' * armed.figures.has_a_bow_ft}: {fp} FP, range {range}, X{x}")
+        parts.append(f"Flamethrower{' in the bow' if armed.figures.has_a_bow_ft else ''}: {fp} FP, range {range}, X{x}")
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
     if given.get("dispensers"):
@@ -270,7 +270,7 @@ def _hull(armed: Armed, given: dict[str, str]) -> Iterator[str]:
     if known.tow:
         yield f"T# {given['tow']}"
     if isinstance(known.manhandling, int):
-        yield f"{'circled ' * bool(known.m_circled)}M# {known.manhandling}{', QSU' * bool(known.qsu)}"
+        yield f"{'circled ' if known.m_circled else ''}M# {known.manhandling}{', QSU' if known.qsu else ''}"
     if known.riders:
         yield f"{known.riders} PP of Riders"
     if isinstance(armed, Vehicle) and armed.crew and not armed.crew.trained:

@@ -134,7 +134,7 @@ def _text_of(setting: Setting, words: Sequence[KnownWord]) -> str:
     def on_a_route(text: str) -> bool:
         return text in ROUTE_WORDS or text in NUMBERS or text.isdecimal() or text == ","
 
-    return "".join(f"{word.text}/{setting.tags(word.text)}{'R' * on_a_route(word.text)} " for word in words)
+    return "".join(f"{word.text}/{setting.tags(word.text)}{'R' if on_a_route(word.text) else ''} " for word in words)
 
 
 def _span(found: re.Match[str], group: str, words: Sequence[KnownWord]) -> Sequence[KnownWord]:

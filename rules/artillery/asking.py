@@ -96,7 +96,7 @@ class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):
             texts = [f"Its Observer cannot see {hex}, so he cannot aim there. A blast from next door would reach it."]
         else:
             need, drm = seen.accuracy(hex)
-            lands = f"lands there {bold(need)} time{'s' * (need > 1)} in 6" if need else "is sure to stray"
+            lands = f"lands there {bold(need)} time{'s' if need > 1 else ''} in 6" if need else "is sure to stray"
             texts = [f"A first Spotting Round aimed at {hex} {lands}{in_brackets(drm)}."]
             if seen.needs_extra_chit(centre):
                 texts.append("He can make out no enemy there, so it takes an extra chit.")

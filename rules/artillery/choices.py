@@ -114,7 +114,7 @@ def _afresh(seen: Observation, *, cancel: bool = False) -> Iterator[Choice]:
         if seen.is_registered(hex):
             label = f"Fire at once on {hex}, which is Pre-Registered"
             yield _ask(seen, Request(hex, "he", cancel), label, farthest_error(seen, None, hex))
-        yield _ask(seen, Request(hex, cancel=cancel), f"Ask for a {'new ' * cancel}Spotting Round on {hex}")
+        yield _ask(seen, Request(hex, cancel=cancel), f"Ask for a {'new ' if cancel else ''}Spotting Round on {hex}")
 
 
 def _with_a_marker(seen: Observation, shell: Artillery) -> Iterator[Choice]:

@@ -56,7 +56,7 @@ def fall(play: Play, ffe: Artillery, *, first: bool) -> None:
     )
     shells = ffe.mission in ("he", "harass")
     column = column_for(full_firepower(battery) / (3 if ffe.mission == "harass" else 1)).firepower
-    how = f"{MISSIONS[ffe.mission]}{f', at {column} FP' * shells}"
+    how = f"{MISSIONS[ffe.mission]}{f', at {column} FP' if shells else ''}"
     play.announce(f"{battery} {bold('Fires for Effect')} {where}: {how}.", "C1.5" if ffe.mission == "he" else "C1.7")
     if not shells:
         _lay_smoke(play, ffe, hexes)
@@ -73,7 +73,7 @@ def _lay_smoke(play: Play, ffe: Artillery, hexes: Sequence[Hex]) -> None:
     dry = [hex for hex in hexes if game.terrain_at(hex).name not in ("water", "marsh") and not too_foul_for_smoke(game)]
     if counters := [SmokeCounter(hex, ffe.side, wp, dispersed=game.phase != "PFPh") for hex in dry]:
         play.set(smoke=(*game.smoke, *counters))
-        what = f"{'Dispersed ' * counters[0].dispersed}{MISSIONS[ffe.mission]}"
+        what = f"{'Dispersed ' if counters[0].dispersed else ''}{MISSIONS[ffe.mission]}"
         play.announce(f"It fills {some(dry)} with {what}: Hindrance +{counters[0].hindrance}.", "C1.71")
 
 

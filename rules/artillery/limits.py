@@ -19,7 +19,8 @@ BARE = Request()
 
 
 def as_command(game: Game, battery: Battery, request: Request = BARE) -> str:
-    words = ["call", game.label(battery), request.hex, request.ffe and f"ffe:{request.ffe}", "cancel" * request.cancel]
+    cancel = "cancel" if request.cancel else ""
+    words = ["call", game.label(battery), request.hex, request.ffe and f"ffe:{request.ffe}", cancel]
     return " ".join(filter(None, words))
 
 

@@ -37,7 +37,7 @@ def carry_through(play: Play, battery: Battery, request: Request, chits: Sequenc
     play.answer |= {"effects": {}}
     play.answer["result"] = call.resolve()
     if spare := chits[call.draws.used :]:
-        play.announce(f"Not needed, and ignored: the {series(spare)} chit{'s' * bool(spare[1:])}.", routine=True)
+        play.announce(f"Not needed, and ignored: the {series(spare)} chit{'s' if spare[1:] else ''}.", routine=True)
 
 
 def farthest_error(seen: Observation, shell: Artillery | None, hex: Hex) -> int:
@@ -142,7 +142,7 @@ class _Call:
             play.announce(f"{what} is aimed at {hex}, and cannot be accurate{why}.", "C1.4" if shell else "C1.3")
             return False
         roll = play.dice(self.battery)(RollKind.ACCURACY, 1)
-        sums = f"{what} is aimed at {hex}, and needs {need}{' or less' * (need > 1)}{why}: {roll}."
+        sums = f"{what} is aimed at {hex}, and needs {need}{' or less' if need > 1 else ''}{why}: {roll}."
         landed = f" It lands {bold('on target')}." if roll.total <= need else ""
         outcome = checked(RollKind.ACCURACY, self.battery, roll, need, "passed" if landed else "failed", hex)
         play.announce(sums + landed, "C1.732" if seen.is_registered(hex) else "C1.3", outcome=outcome)
@@ -157,7 +157,7 @@ class _Call:
         point = x + far * dx, y + far * dy
         held = f", cut from {extent}" if far < extent else ""
         lands = f"in {bold(there)}" if (there := map.name(point)) else bold("off the map")
-        strays = f"it strays {_WAYS[way]} by {far} hex{'es' * (far > 1)}{held}"
+        strays = f"it strays {_WAYS[way]} by {far} hex{'es' if far > 1 else ''}{held}"
         text = f"Error {roll.faces[0]}+{extent}: {strays}, and lands {lands}."
         play.announce(text, "C1.31", *only_if(bool(shell and held), "C1.4"))
         return point

@@ -53,7 +53,7 @@ def connected(ground: Ground, point: Point, other: Point) -> bool:
 
 def _pictured_across(ground: Ground, point: Point, other: Point) -> bool:
     side, (dx, dy) = geometry.side_towards(point, other), geometry.minus(other, point)
-    one, far = (geometry.spot_of(point, geometry.CORNERS[corner]) for corner in (side - 1, side))
+    one, far = (geometry.spot_of_corner(point, geometry.CORNERS[corner]) for corner in (side - 1, side))
     places = (geometry.part_way(one, far, (place + 0.5) / SECTIONS) for place in range(SECTIONS))
     sections = (((x - REACH * dx, y - REACH * dy), (x + REACH * dx, y + REACH * dy)) for x, y in places)
     return bool(ground.sheets) and any(under_a_roof(ground, point, *section) for section in sections)
@@ -82,7 +82,7 @@ def open_corners(ground: Ground, point: Point, other: Point) -> list[Point]:
 def _is_roofed_over(ground: Ground, point: Point, other: Point, third: Point) -> bool:
     if any(map(ground.typed, (point, other, third))):
         return connected(ground, point, third) and connected(ground, other, third)
-    x, y = geometry.spot_of(point, geometry.corner_between(point, other, third))
+    x, y = geometry.spot_of_corner(point, geometry.corner_between(point, other, third))
     return under_a_roof(ground, point, (x - REACH, y), (x + REACH, y))
 
 

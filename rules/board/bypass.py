@@ -40,7 +40,9 @@ def terrain_along(ground: Ground, point: Point, across: Point) -> tuple[Terrain,
         return ()
     side = geometry.side_towards(point, across)
     inward = INSIDE_A_WALL if ground.hexside(point, across).border in ("wall", "hedge") else INSIDE
-    one, other = (geometry.part_way(geometry.spot_of(point, CORNERS[end]), point, inward) for end in (side - 1, side))
+    one, other = (
+        geometry.part_way(geometry.spot_of_corner(point, CORNERS[end]), point, inward) for end in (side - 1, side)
+    )
     ends: list[Spot] = [
         geometry.part_way(one, other, share) for share in (CLEAR_OF_THE_CORNER, 1 - CLEAR_OF_THE_CORNER)
     ]

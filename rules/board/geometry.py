@@ -22,7 +22,7 @@ def corner_between(centre: Point, one: Point, other: Point) -> Point:
     return dx, dy // 3
 
 
-def spot_of(centre: Point, corner: Point) -> Spot:
+def spot_of_corner(centre: Point, corner: Point) -> Spot:
     return centre[0] + corner[0] / 3, centre[1] + corner[1]
 
 
@@ -69,11 +69,9 @@ def touches_hexside(start: Point, end: Point, centre: Point, across: Point) -> b
 
 def sides_entered(start: Point, centre: Point, corner: Point) -> list[tuple[Point, Point]]:
     """The sides of a hex, and its hexspines, that a line from outside crosses or follows to one of its CORNERS."""
-    a, b, middle = (
-        (3 * start[0], start[1]),
-        (3 * centre[0] + corner[0], centre[1] + corner[1]),
-        (3 * centre[0], centre[1]),
-    )
+    a = 3 * start[0], start[1]
+    b = 3 * centre[0] + corner[0], centre[1] + corner[1]
+    middle = 3 * centre[0], centre[1]
     ring, found = around(centre), []
     for side in range(6):
         c, d = (plus(middle, CORNERS[end]) for end in (side - 1, side))

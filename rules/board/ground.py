@@ -148,7 +148,7 @@ class Ground:
         if not any(self.terrain(each).roofed for each in ends) or any(map(self.typed, ends)):
             return False
         side = geometry.side_towards(point, other)
-        corners = [geometry.spot_of(point, geometry.CORNERS[end]) for end in (side - 1, side)]
+        corners = [geometry.spot_of_corner(point, geometry.CORNERS[end]) for end in (side - 1, side)]
         pieces = ([geometry.part_way(corners[0], corners[1], at + reach) for reach in (-0.03, 0.03)] for at in _ALONG)
         return all(any(ink.terrain == "road" for ink in self.inks(point, start, end, 0)) for start, end in pieces)
 

@@ -44,10 +44,8 @@ class Sightline:
         ends = (ground.level(one) + floor, one, floor), (ground.level(other) + other_floor, other, other_floor)
         (self.low, end, end_floor), (self.high, start, start_floor) = sorted(ends)
         self.floors = start_floor, end_floor
-        self.ground, self.thread = (
-            ground,
-            Thread(ground, start, end, corners if start == one else (corners[1], corners[0])),
-        )
+        self.ground = ground
+        self.thread = Thread(ground, start, end, corners if start == one else (corners[1], corners[0]))
 
     def aside(self, pixels: int) -> "Sightline":
         line = Sightline(self.ground, self.thread.start, self.thread.end, *self.floors, self.thread.corners)
@@ -152,7 +150,7 @@ class Sightline:
         if self._is_obstacle(ink) and self.passes_below(stretch, ink.level, ink.height):
             terrain, where = TERRAIN[ink.terrain], self._name(stretch.point)
             if self.high > max(self.low, ink.level + int(ink.height)) and not self._slopes:
-                yield self._blind(stretch, f"the {terrain} in {where}", "A6.4")._replace(doubtful=bool(ink.really))
+                yield self._blind(f"the {terrain} in {where}", "A6.4")._replace(doubtful=bool(ink.really))
             else:
                 rule = "B19.21" if ink.level < self.ground.bank(stretch.point) and stretch.plot.also else terrain.rule
                 yield Block(f"It meets the {terrain} in {where}.", ("A6.2", rule), bool(ink.really))
@@ -162,7 +160,7 @@ class Sightline:
             what = f"It meets the level {ink.level} ground in {self._name(stretch.point)}."
             yield Block(what, ("B10.2",))
         elif ink.level < self.high and self._behind_crest(stretch, ink.level):
-            yield self._blind(stretch, f"the crest in {self._name(stretch.point)}", "B10.23")
+            yield self._blind(f"the crest in {self._name(stretch.point)}", "B10.23")
 
     def _behind_crest(self, stretch: Stretch, level: int) -> bool:
         return not self._slopes and stretch.from_start > 1 and stretch.to_end < self._blind_hexes(stretch, level)
@@ -181,7 +179,7 @@ class Sightline:
         beside = self.thread.beside(stretch)
         return min(stretch.plot.level, self.ground.level(beside or stretch.point)) < self.high
 
-    def _blind(self, stretch: Stretch, what: str, rule: str) -> Block:
+    def _blind(self, what: str, rule: str) -> Block:
         return Block(f"{self._name(self.thread.end)} is a Blind Hex behind {what}.", (rule,))
 
     def _cliff(self) -> Iterator[Block]:
@@ -193,17 +191,15 @@ class Sightline:
         last = [each for each in self.thread.between if each.to_end == 1 and not each.passage.grazes]
         cliffs = [each for each in last if self.ground.hexside(each.point, end).border == "cliff"]
         if last and cliffs == last and all(each.plot.level > self.low for each in last):
-            yield self._blind(last[0], f"the cliff of {self._name(last[0].point)}", "B11.21")
+            yield self._blind(f"the cliff of {self._name(last[0].point)}", "B11.21")
 
     # Depressions
 
     def _sees_out(self, stretches: list[Stretch]) -> bool:
         """Whether a unit IN the first hex can be seen from the last (A6.3, B19.5)."""
         inside, *between, viewer = stretches
-        floor, advantage = (
-            inside.plot.level,
-            (self.high if viewer.point == self.thread.start else self.low) - inside.plot.level,
-        )
+        floor = inside.plot.level
+        advantage = (self.high if viewer.point == self.thread.start else self.low) - inside.plot.level
         if not between:  # A6.8
             above_the_bank = advantage > 0 and not TERRAIN[viewer.plot.terrain].depression
             return above_the_bank or self.ground.joined(inside.point, viewer.point)

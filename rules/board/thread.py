@@ -30,7 +30,7 @@ class Thread:
         self.ground, self.start, self.end, self.corners = ground, start, end, corners
         self.spots: tuple[Spot, Spot] = start, end
         if corners != CENTRES:
-            self.spots = geometry.spot_of(start, corners[0]), geometry.spot_of(end, corners[1])
+            self.spots = geometry.spot_of_corner(start, corners[0]), geometry.spot_of_corner(end, corners[1])
         self.shift = 0  # It lies this many pixels aside on the boards' pictures.
         self.range = geometry.distance(start, end)
         self._inks: dict[Point, set[Ink]] = {}

@@ -146,7 +146,7 @@ def apply_all(
                 on_foot.append((unit, result))
             if unit and _can_gain_dm(play, unit) and each.ift_attack.could_call_for_a_check:  # A10.62
                 play.mark(unit, Marker.DM)
-        on_foot += strike_aboard(play, each, roll, dice)
+        on_foot += strike_aboard(play, each, roll)
     dropped: Dropped = []
     for location in sorted(dict.fromkeys(each.victim.location for each in struck), key=lambda each: each.floor):
         here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
@@ -269,7 +269,7 @@ def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
     return vehicle.exposed or soft or (overhead and vehicle.figures.open_top)
 
 
-def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list[tuple[Infantry, IftResult]]:
+def strike_aboard(play: Play, struck: IftTarget, roll: Roll) -> list[tuple[Infantry, IftResult]]:
     """Resolves the Collateral Attack on a vehicle's crew, and gives its passengers' results."""
     vehicle, ift_attack, soft = struck.victim, struck.aboard, struck.soft
     if not (ift_attack and isinstance(vehicle, Vehicle) and isinstance(now := play.get(vehicle), Vehicle)):

@@ -78,7 +78,7 @@ def described(fort: Fortification) -> str:
         return f"{title}, strength {factors or 'unknown'}"
     if fort.type == ROADBLOCK:
         return f"{title} towards {fort.across}" if fort.across else title
-    return f"{factors}{'S' * (fort.type == FOXHOLE)} {title}".strip()
+    return f"{factors}{'S' if fort.type == FOXHOLE else ''} {title}".strip()
 
 
 def capacity(fort: Fortification) -> int:

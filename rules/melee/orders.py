@@ -31,7 +31,7 @@ from rules.melee.pillboxes import no_cc_with_a_vehicle
 from rules.melee.progress import ambusher_in, note_fight
 from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
-from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
+from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_to_withdraw
 from rules.movement.stacking import on_foot
 from rules.movement.streets import lines_the_street
 from rules.units.counters import Counter, Infantry, Placeholder, Target, Unit, Vehicle
@@ -232,7 +232,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             if counter in free[:1]:
                 yield cls(tuple(free), tuple(stacks))
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
-            yield from (cls((counter,), withdraw=way) for way in ways_out(game, counter)[:1])
+            yield from (cls((counter,), withdraw=way) for way in ways_to_withdraw(game, counter)[:1])
 
     @classmethod
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:

@@ -68,7 +68,7 @@ def cannot_leave_for(game: Game, unit: Infantry, location: Location) -> Iterator
         yield forbidden(f"{location} is not Accessible from {unit.location}.", "A11.2")
 
 
-def ways_out(game: Game, unit: Infantry) -> list[Location]:
+def ways_to_withdraw(game: Game, unit: Infantry) -> list[Location]:
     """The Locations that the unit may withdraw to: those with the fewest known enemies beside them first, then the best
     cover.
     """
@@ -99,7 +99,7 @@ def leaving_melee(game: Game, location: Location) -> dict[int, Location]:
     for unit in (*fighters(game, location, game.side), *fighters(game, location, game.defender)):
         if unit.has(Marker.MELEE) and unit.serial in declared:
             bound[unit.serial] = declared[unit.serial]
-        elif must_withdraw(unit) and (ways := ways_out(game, unit)):
+        elif must_withdraw(unit) and (ways := ways_to_withdraw(game, unit)):
             contested = {
                 bound.get(each.serial) or declared.get(each.serial)
                 for each in fighters(game, location, enemy_of(unit.side))

@@ -25,6 +25,7 @@ from rules.movement.driving import sets_out, stops_short
 from rules.movement.entry import cannot_come_on
 from rules.movement.legs import Leg
 from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.marching import goes
 from rules.movement.motion import needless_motion
 from rules.movement.planning import Plan
 from rules.movement.platoons import form, mates_of, no_platoon, platoons_dice, those_that_start
@@ -212,7 +213,8 @@ class ColumnDrive:
             vehicle, origin = left[0].vehicle, left[0].set_out.hex
             entered = tuple(vehicle.path[len(left[0].set_out.path) :])
             words = sets_out(vehicle, entered) if entered else f"{vehicle} gets under way."
-            following = f" {series(each.vehicle for each in left[1:])} follow{'s' * (len(left) == 2)}." * bool(left[1:])
+            behind = [each.vehicle for each in left[1:]]
+            following = f" {goes(behind, 'follow')}." if behind else ""
             followers = tuple((each.vehicle.named, each.vehicle.hex) for each in left[1:])
             opening(words + following, replace(driven(play, vehicle, (origin, *entered)), followers=followers))
         for member in left:

@@ -32,11 +32,11 @@ from rules.movement.allotment import cannot_spend_mp
 from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
-from rules.movement.entry import cannot_come_on, ways_on
+from rules.movement.entry import cannot_come_on, some_entry_hexes
 from rules.movement.hd_maneuver import HullDown, end_hull_down
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
-from rules.movement.recall import way_home, within_reach
+from rules.movement.recall import as_far_as_its_mp_go, way_home
 from rules.movement.shellholes import cannot_keep_to_the_open
 from rules.movement.starting import idle_drm
 from rules.movement.walking import not_on_wheels
@@ -80,7 +80,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if set(words) == {"id", "hex"} and any(must_charge(scope.game, unit) for unit in move._stack):
             return cast(Self, Charge.read(words, scope))
         if move.hex == (OFF,) and isinstance(mover := move.id[0], Vehicle):
-            return dataclasses.replace(move, hex=within_reach(mover, way_home(scope.game, mover)) or move.hex)
+            return dataclasses.replace(move, hex=as_far_as_its_mp_go(mover, way_home(scope.game, mover)) or move.hex)
         return move
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
@@ -241,7 +241,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             return
         if isinstance(counter, Vehicle):
             if way := way_home(game, counter):
-                if path := within_reach(counter, way):
+                if path := as_far_as_its_mp_go(counter, way):
                     yield cls((counter,), path)
                 return
             yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
@@ -255,7 +255,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     @classmethod
     def _single_steps(cls, game: Game, unit: Unit, movers: tuple[Unit, ...]) -> Iterator[Self]:
         """The moves into each Location next to the unit, and for Infantry into a fortification in its hex."""
-        around = game.locations_around(unit.location) or map(Location, ways_on(game, unit))
+        around = game.locations_around(unit.location) or map(Location, some_entry_hexes(game, unit))
         if isinstance(unit, Infantry):
             forts = (in_view(game, unit.hex, *types) for types in (ENTRENCHMENTS, [WIRE]))
             yield from (cls(movers, (waypoint_of(fort),)) for fort in forts if fort)

@@ -9,7 +9,7 @@ from rules.engine.play import Play
 from rules.move_orders.move import Move
 from rules.movement.loading import Unload
 from rules.movement.movers import could_move
-from rules.movement.recall import is_homeward_bound, way_home, within_reach
+from rules.movement.recall import as_far_as_its_mp_go, is_homeward_bound, way_home
 from rules.units.counters import Unit, Vehicle, is_moving
 
 
@@ -24,7 +24,7 @@ def order_of_recall(scope: Scope, vehicle: Vehicle) -> Action | None:
 def _orders(scope: Scope, vehicle: Vehicle) -> Iterator[Action]:
     if aboard := scope.game.passengers(vehicle):
         yield Unload(tuple(aboard))
-    if path := within_reach(vehicle, way_home(scope.game, vehicle)):
+    if path := as_far_as_its_mp_go(vehicle, way_home(scope.game, vehicle)):
         yield Move((vehicle,), path)
 
 

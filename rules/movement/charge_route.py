@@ -37,7 +37,7 @@ class _Way(NamedTuple):
         return self.spots[-1]
 
 
-class Stride(NamedTuple):
+class ChargeStep(NamedTuple):
     """One step of a charge, with the Location that is being charged once the step is made."""
 
     end: Location
@@ -49,7 +49,7 @@ class Stride(NamedTuple):
 class ChargingMarch(March):
     """A march that may Bypass any hex on its way, and not only the last."""
 
-    strides: Sequence[Stride] = ()
+    strides: Sequence[ChargeStep] = ()
 
     @cached_property
     def steps(self) -> list[Footstep]:
@@ -93,7 +93,7 @@ class ChargeRoute:
             return [goal] if (goal := self._goal_from(here, charging)) else []
         return self.nearest(here) or ([charging] if charging and charging != here else [])
 
-    def strides(self, goal: Location) -> Iterator[Stride]:
+    def strides(self, goal: Location) -> Iterator[ChargeStep]:
         """The steps of a charge at that Location, which turns on any nearer enemy that comes into sight."""
         here = Spot(self.unit.location, skirting=skirting_of(self.game, self.unit))
         ahead = self._footpath(here, goal)
@@ -103,7 +103,7 @@ class ChargeRoute:
             behind = here.skirting.sides if here.skirting and here.location == ahead[0].location else ()
             here, ahead = ahead[0], ahead[1:]
             next_goal = self._goal_from(here.location, goal)
-            yield Stride(here.location, next_goal, here.skirting.sides[len(behind) :] if here.skirting else ())
+            yield ChargeStep(here.location, next_goal, here.skirting.sides[len(behind) :] if here.skirting else ())
             if next_goal in (None, here.location):
                 return
             if next_goal and next_goal != goal:

@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.morale.berserk import calm_down
 from rules.morale.left_out import has_a_player
-from rules.movement.charge_route import ChargeRoute, ChargingMarch, Stride
+from rules.movement.charge_route import ChargeRoute, ChargeStep, ChargingMarch
 from rules.movement.charges_due import berserkers, must_charge, stack_to_charge
 from rules.movement.marching import March, goes
 from rules.movement.portage import free_load
@@ -104,13 +104,13 @@ class Charge(Action, verb="berserk", rules="A15.43 A15.431 A15.432", rolls=True)
             if dropped := [play.change(each, holder=None) for each in weapons if each not in kept]:
                 play.say([unit, *dropped], f"{unit} drops {series(dropped)} in {unit.location}.", "A15.431")
 
-    def _march(self, play: Play, strides: Sequence[Stride]) -> March:
+    def _march(self, play: Play, strides: Sequence[ChargeStep]) -> March:
         waypoints = tuple(str(each.end) for each in strides)
         return ChargingMarch(play.game, [play[unit] for unit in self.id], waypoints, strides=strides)
 
-    def _affordable(self, play: Play, strides: Iterator[Stride]) -> list[Stride]:
+    def _affordable(self, play: Play, strides: Iterator[ChargeStep]) -> list[ChargeStep]:
         """As many of the steps as the stack has MF for. The last is into the obstacle, if not short of it (A4.32)."""
-        taken: list[Stride] = []
+        taken: list[ChargeStep] = []
         for stride in strides:
             if not self._affords(play, [*taken, stride]):
                 break
@@ -120,7 +120,7 @@ class Charge(Action, verb="berserk", rules="A15.43 A15.431 A15.432", rolls=True)
             taken += [inside] if self._affords(play, [*taken, inside]) else []
         return taken
 
-    def _affords(self, play: Play, strides: Sequence[Stride]) -> bool:
+    def _affords(self, play: Play, strides: Sequence[ChargeStep]) -> bool:
         march = self._march(play, strides)
         return march.spent + sum(march.costs) <= min(march.allotment().values()) or bool(march.minimum_move)
 

@@ -125,10 +125,8 @@ class Entering:
         """The wrecks and vehicles that close this Bypass (D2.31)."""
         if not self.bypass:
             return []
-        side, near = (
-            hexside(self.hex, self.bypass),
-            self.game.in_hex(self.hex, VehicleOrWreck) + self.game.in_hex(self.bypass, VehicleOrWreck),
-        )
+        side = hexside(self.hex, self.bypass)
+        near = self.game.in_hex(self.hex, VehicleOrWreck) + self.game.in_hex(self.bypass, VehicleOrWreck)
         return [o for o in near if o.serial != self.vehicle.serial and o.bypass and hexside(o.hex, o.bypass) == side]
 
     @property

@@ -45,7 +45,7 @@ def entry_hexes(game: Game, counter: Counter, group: Group) -> list[Hex]:
     return sorted(area, key=game.map.point)
 
 
-def ways_on(game: Game, counter: Counter) -> list[Hex]:
+def some_entry_hexes(game: Game, counter: Counter) -> list[Hex]:
     """A few of the hexes by which a counter of a card's group may come on, for a suggestion."""
     hexes = entry_hexes(game, counter, group) if (group := arriving_with(game, counter)) else []
     return hexes[:: len(hexes) // MOST_SUGGESTED + 1]

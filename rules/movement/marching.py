@@ -137,7 +137,7 @@ class March:
         return {
             unit.serial: plain[unit.serial]
             + (by_road and not (unit.activity.off_road or conveyed(unit)))
-            + doubled * self.double_time(unit)
+            + (self.double_time(unit) if doubled else 0)
             for unit in self.stack
         }
 
@@ -168,16 +168,16 @@ class March:
             yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.bypass[0])
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
-        if barred or self.minimum_move:
-            return
+        if not (barred or self.minimum_move):
+            yield from self._cannot_pay()
+
+    def _cannot_pay(self) -> Iterator[Refusal]:
+        """Refuses a way that takes more MF than the stack has, or than Assault Movement or a Bypass lets it spend."""
         allotment = self.allotment()
         slowest = min(self.stack, key=lambda unit: allotment[unit.serial])
         if sum(self.costs) > (left := allotment[slowest.serial] - self.spent):
-            more = (
-                f" Double Time would give more: add {code('double')}."
-                if not (self.double_time(slowest) or self._no_double(slowest))
-                else ""
-            )
+            may_double = not (self.double_time(slowest) or self._no_double(slowest))
+            more = f" Double Time would give more: add {code('double')}." if may_double else ""
             if any(map(enters_shellholes, self.steps)):
                 more += f" Shellholes cost 1 MF less with {code('open')}, and then give no cover."
             yield forbidden(
@@ -200,9 +200,8 @@ class March:
 
     def _leads_on(self, mf: float) -> bool:
         """Whether the Bypass leads on with these MF. Assault Movement must stay in the hex, and leave some over."""
-        return leads_on(
-            self.game, self.stack, spot_after(self.steps[-1]), mf - self._assault / 2, in_this_hex=self._assault
-        )
+        to_spend = mf - 0.5 if self._assault else mf
+        return leads_on(self.game, self.stack, spot_after(self.steps[-1]), to_spend, in_this_hex=self._assault)
 
     @property
     def _assault(self) -> bool:

@@ -125,7 +125,7 @@ def those_that_start(play: Play, members: Sequence[Vehicle]) -> list[Vehicle]:
 
 def _tell_of_engines(play: Play, frail: Sequence[Vehicle], roll: Roll) -> None:
     holds = roll.total < BREAKS_DOWN_ON
-    text = f"The platoon rolls once for the red MP of {series(frail)}: {roll}.{' No engine fails.' * holds}"
+    text = f"The platoon rolls once for the red MP of {series(frail)}: {roll}.{' No engine fails.' if holds else ''}"
     play.say(frail, text, "D2.51", "D14.21", kind="idle" if holds else "result")
 
 

@@ -48,7 +48,7 @@ def _mp(legs: Sequence[Leg]) -> float:
     return round(sum(leg.mp for leg in legs), 6)
 
 
-def within_reach(vehicle: Vehicle, way: Sequence[Leg]) -> tuple[Hex, ...]:
+def as_far_as_its_mp_go(vehicle: Vehicle, way: Sequence[Leg]) -> tuple[Hex, ...]:
     """The first hexes of the way, as far as the vehicle's MP go."""
     spent = accumulate(leg.mp for leg in way)
     return tuple(leg.crossing.hex for leg, mp in zip(way, spent, strict=True) if round(mp, 6) <= mp_left(vehicle))

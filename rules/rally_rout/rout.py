@@ -143,15 +143,15 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         waiting = (each for each in attackers if each.hex != OFF and not each.holder and has_to_rout(game, each))
         if unit.side != game.side and (first := next(waiting, None)):
             yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
+        if self.crawl and not self._may_crawl(game, danger):
+            text = "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water."
+            yield forbidden(text, "A10.52")
+
+    def _may_crawl(self, game: Game, danger: Danger) -> bool:
+        unit = self.id[0]
+        disrupted = unit.has(Marker.DISRUPTED) and not faces_no_quarter(game, unit)
         wet = self.hex and game.terrain_at(self._flight.path[0].hex).name in ("marsh", "water", "stream")
-        if self.crawl and (
-            (unit.has(Marker.DISRUPTED) and not faces_no_quarter(game, unit))
-            or wet
-            or any(each.location == unit.location for each in danger.enemies)
-        ):
-            yield forbidden(
-                "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water.", "A10.52"
-            )
+        return not (disrupted or wet or any(each.location == unit.location for each in danger.enemies))
 
     def resolve(self, play: Play) -> None:
         """Every break by choice is declared before the first of the routs (A10.41)."""

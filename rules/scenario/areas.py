@@ -133,10 +133,8 @@ class Areas:
         return (hex for hex in every_hex(self.map) if self.game.ground.level(self.map.point(hex)) in levels)
 
     def _of_terrain(self, value: Words) -> Iterator[Hex]:
-        wanted, ground = (
-            {read_choice(word, "terrain", (*TERRAIN, *_KINDS)) for word in words_of(value)},
-            self.game.ground,
-        )
+        wanted = {read_choice(word, "terrain", (*TERRAIN, *_KINDS)) for word in words_of(value)}
+        ground = self.game.ground
         for hex in every_hex(self.map):
             point = self.map.point(hex)
             if any(each.name in wanted or each.kind in wanted - {*TERRAIN} for each in ground.terrains(point)) or (

@@ -123,7 +123,7 @@ def what_it_takes(game: Game, comparison: Comparison) -> str:
     """The two sums as they stand, as a sentence."""
     left, right = map(halves, sums(game, comparison))
     mark = _MARKS[comparison.sign].format(right)
-    return f"That makes {left}, where it takes {'other than ' * comparison.negated}{mark}."
+    return f"That makes {left}, where it takes {'other than ' if comparison.negated else ''}{mark}."
 
 
 def fire_in_a_goals_area(game: Game) -> Iterator[Line]:

@@ -208,7 +208,9 @@ class Place(Action, verb="place", rules="D10.1"):
             return
         rated = f"{counter.strength} {counter.type}" if isinstance(counter, Infantry) and counter.strength else None
         what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
-        where = f"{'concealed' if counter.concealed else 'hidden'} " * counter.hidden + whereabouts(counter)
+        where = whereabouts(counter)
+        if counter.hidden:
+            where = f"{'concealed' if counter.concealed else 'hidden'} {where}"
         held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
         play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
         if isinstance(counter, Infantry) and counter.strength and (guessed := guessed_figures(play.game, counter)):

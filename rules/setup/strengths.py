@@ -137,10 +137,8 @@ def define_strength(play: Play, seen: Game, nation: str, strength: str, given: P
     Returns the type for the game to keep, unless that would tell of a hidden counter.
     """
     name, secret = type_name(nation, strength), all_hidden(seen, nation, strength)
-    printed, units = (
-        _with_earlier(seen, nation, strength, given),
-        _units(seen if secret else play.game, nation, strength),
-    )
+    printed = _with_earlier(seen, nation, strength, given)
+    units = _units(seen if secret else play.game, nation, strength)
     for unit in units:
         if unit.type == printed.kind or (given.kind and not _has_a_twin(unit, given.kind)):
             play.change(unit, type=printed.kind, printed=printed)

@@ -112,10 +112,8 @@ def tem_against_fire(game: Game, target: Locatable, firer: Locatable) -> Modifie
     """The best of the hex's TEM, a wall's or hedge's, a Crest's and Height Advantage. None of them adds to another."""
     if location_of(target).floor or location_of(target).pillbox:
         return tem(game, target, firer)
-    ends, above = (
-        (game.map.point(hex_of(target)), game.map.point(hex_of(firer))),
-        levels_up(game, firer) - levels_up(game, target),
-    )
+    ends = game.map.point(hex_of(target)), game.map.point(hex_of(firer))
+    above = levels_up(game, firer) - levels_up(game, target)
     height = height_advantage(game.ground, *ends, _came_from(game, target), above) if ends[0] != ends[1] else NO_TEM
     covers = tem(game, target, firer), wall_tem(game, target, firer), _crest_tem(game, target, firer), height
     return max(covers, key=lambda each: each.value)
@@ -214,13 +212,13 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
             Line(f"From {self.from_} at {target}: {bold('no line of sight') if sight.block else figures}.", ("D10.3",))
         ]
         if cover.value and not sight.block:
-            lines += [Line(f"+{cover.value} TEM for {cover.why}.", cover.rules), *self._provisos(sight, cover)]
+            lines += [Line(f"+{cover.value} TEM for {cover.why}.", cover.rules), *self._provisos(sight)]
         return Answer(
             [*lines, *sight.explained(), *shot_notices(sight)],
             {"tem": cover.value, "hindrance": hindrance, "blocked": not sight.clear},
         )
 
-    def _provisos(self, sight: Sight, cover: Modifier) -> list[Line]:
+    def _provisos(self, sight: Sight) -> list[Line]:
         game, hex = sight.game, sight.target
         point = game.map.point(hex)
         if game.terrain_at(hex).bridge and not game.ground.roads_from(point):

@@ -111,7 +111,7 @@ def further_orders(scope: Scope, counter: Counter) -> list[str]:
     return [written(order, game) for order in orders]
 
 
-def takes_orders(game: Game, counter: Counter) -> bool:
+def could_move_or_fire(game: Game, counter: Counter) -> bool:
     return isinstance(counter, Unit | Gun) and (could_move(game, counter) or may_fire(game, counter))
 
 

@@ -61,7 +61,7 @@ class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     snap: bool = False  # A8.15
 
 
-class Crossed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class CrossedHexside(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The last hexside that a unit crossed in its MPh (A8.15)."""
 
     left: Hex
@@ -101,7 +101,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     departures: tuple[Departure, ...] = ()
     moving: bool = False  # The vehicle made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
-    crossed: Crossed | None = None
+    crossed: CrossedHexside | None = None
     lanes_met: LanesMet = ()
     residual_met: int = 0  # This much Residual FP has attacked the unit in its present hex.
     residual_drm: int | None = None  # That attack had this DRM.
@@ -169,7 +169,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     wave: WaveCourse | None = None
     double_time: int = 0  # The unit gained this many MF by Double Time.
     winded: bool = False  # The unit was CX as this MPh began (A4.51).
-    crossed: Crossed | None = None
+    crossed: CrossedHexside | None = None
     lanes_met: LanesMet = ()
     residual_met: int = 0
     residual_drm: int | None = None

@@ -87,10 +87,8 @@ class _Battle:
     def written(self, place: str, company: Side | None = None, *, veterans: bool = False) -> TomlTable:
         """The scenario's keys. In a company's later battles, its own counters are only places for its veterans."""
         objective, first = lists().objectives[self.kind], company or self.draw.choice(SIDES)
-        title, hexes = (
-            objective.title.format(place=place),
-            [*map(self.field.name, self.objective)],
-        )
+        title = objective.title.format(place=place)
+        hexes = [*map(self.field.name, self.objective)]
         low = not company and self.draw.random() < 0.5
         counters = [
             each for side in SIDES for each in self._force(side, low=low, veterans=veterans and side == company)

@@ -211,10 +211,8 @@ class Hexes:
     def paint_numbers(self, numbered: Mapping[Hex, int]) -> None:
         for hex, number in numbered.items():
             if hex in self.window.hexes:
-                at, size = (
-                    self._clear_of_counters(hex, -0.5, -0.45, crowded=hex in self.game.residual),
-                    max(0.4 * self.window.radius, 22),
-                )
+                at = self._clear_of_counters(hex, -0.5, -0.45, crowded=hex in self.game.residual)
+                size = max(0.4 * self.window.radius, 22)
                 self.pen.disc(at, size, INK, "white", 3)
                 self.pen.write(at, str(number), size * (1.5 if number < 10 else 1.2), "white")
 

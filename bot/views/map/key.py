@@ -57,7 +57,7 @@ def _about(objective: Objective, *, several: bool) -> str:
     if objective.targets:
         return "Stars mark your targets."
     held = f"the {objective.holder.title()} side" if objective.holder else "nobody"
-    return f"Stars mark the objective{f' at {objective.hexes[0]}' * several}, which {held} holds."
+    return f"Stars mark the objective{f' at {objective.hexes[0]}' if several else ''}, which {held} holds."
 
 
 def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:

@@ -28,11 +28,10 @@ def chances_in_plain_words(chances: Mapping[str, Fraction]) -> str:
 
 def risks_in_plain_words(fire: Fire, game: Game) -> str:
     """What the shot could cost its firers, with a semicolon before each risk."""
-    breaks = game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game))
-    at_work = any(game.work_of(firer) for firer in fire.id)
-    thrown = harms_its_thrower(fire.shot(game))
-    return (
-        "; the blast may harm its thrower" * thrown
-        + "; it may break its firers" * breaks
-        + "; it stops the work on its shells" * at_work
-    )
+    shot = fire.shot(game)
+    risks = {
+        "the blast may harm its thrower": harms_its_thrower(shot),
+        "it may break its firers": game.phase in ("MPh", "DFPh") and is_final_protective_fire(shot),
+        "it stops the work on its shells": any(game.work_of(firer) for firer in fire.id),
+    }
+    return "".join(f"; {risk}" for risk, is_run in risks.items() if is_run)

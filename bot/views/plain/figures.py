@@ -54,7 +54,7 @@ def _body(armed: Armed, known: Figures) -> Iterator[str]:
     if known.size:
         yield f"It is {_SIZES.get(known.size, 'very small, and hard to hit')}."
     if isinstance(armed, Vehicle) and (known.pp or known.riders):
-        yield f"Men can ride {'in' if known.pp else 'on'} it{', and it can tow a gun' * bool(known.tow)}."
+        yield f"Men can ride {'in' if known.pp else 'on'} it{', and it can tow a gun' if known.tow else ''}."
     if isinstance(known.manhandling, int):
         yield "Its crew can try to push it."
 
@@ -65,7 +65,7 @@ def _armor(factors: Armoring) -> str:
 
 def _guns(game: Game, armed: Armed, known: Figures) -> Iterator[str]:
     if known.gun and known.gun[0].isdigit():
-        lacks = " It has no shell for armor." if known.no_ap else " It has no shell for Infantry." * bool(known.no_he)
+        lacks = f" It has no shell for {'armor' if known.no_ap else 'Infantry'}." if known.no_ap or known.no_he else ""
         yield f"Its main gun is of {calibre(known.gun):g}mm.{lacks}"
     if known.gun == "ft" or armed.figures.has_a_bow_ft:
         fp, range, _ = ft_figures(armed.figures)
@@ -87,9 +87,9 @@ def _guns(game: Game, armed: Armed, known: Figures) -> Iterator[str]:
 
 def _reliability(rof: int | None, jams_on: int | None) -> Iterator[str]:
     if rof:
-        yield f"It fires again if the coloured die shows {rof}{' or less' * (rof > 1)}."
+        yield f"It fires again if the coloured die shows {rof}{' or less' if rof > 1 else ''}."
     if jams_on:
-        yield f"It jams on a roll of {jams_on}{' or more' * (jams_on < 12)}."
+        yield f"It jams on a roll of {jams_on}{' or more' if jams_on < 12 else ''}."
 
 
 def _notes(armed: Armed, known: Figures) -> Iterator[str]:
@@ -117,7 +117,7 @@ def _weapon(game: Game, weapon: Weapon) -> Iterator[str]:
         yield f"It gets through on a roll of {printed.contact} or less."
     yield from _reliability(printed.rof, printed.b)
     if printed.x:
-        yield f"It fails for good on {printed.x}{' or more' * (printed.x < 12)}."
+        yield f"It fails for good on {printed.x}{' or more' if printed.x < 12 else ''}."
     if printed.pp:
         yield f"It is a load of {printed.pp}; a squad carries 3 without slowing."
 

@@ -24,4 +24,4 @@ def spelled_out(text: str) -> str:
 
 def _in_words(found: re.Match[str]) -> str:
     article, words = found[1], _IN_WORDS[found[2]]
-    return f"{article}{'n' * (words[0].lower() in 'aeiou')} {words}" if article else words
+    return f"{article}{'n' if words[0].lower() in 'aeiou' else ''} {words}" if article else words

@@ -31,7 +31,7 @@ def _kia(fp: float, dr: int) -> int:
 
 
 def _destroy(play: Play, fort: Fortification, why: str, rule: str) -> None:
-    text = f"{why}: {fort} is {bold('destroyed')}{', with all in it' * (fort.type == PILLBOX)}."
+    text = f"{why}: {fort} is {bold('destroyed')}{', with all in it' if fort.type == PILLBOX else ''}."
     play.say(fort, text, rule, outcome=became(fort, "demolished"))
     contents = [each for each in play.game.stack(fort.location) if each is not fort] if fort.type == PILLBOX else []
     for unit in (each for each in contents if isinstance(each, Infantry) and each in play):
@@ -46,7 +46,7 @@ def wreck_pillbox(play: Play, location: Location, roll: Roll, fp: float, tem: in
     box = fortification_in(play.game, location.hex, PILLBOX) if location.pillbox else None
     if not (box and (kia := _kia(fp, roll.total)) and kia + PLACED_BONUS * placed >= tem):
         return False
-    _destroy(play, play.reveal(box), f"That is an Original {kia}KIA{', and Placed' * placed}", "B30.92")
+    _destroy(play, play.reveal(box), f"That is an Original {kia}KIA{', and Placed' if placed else ''}", "B30.92")
     return True
 
 

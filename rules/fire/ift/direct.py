@@ -211,10 +211,8 @@ class DirectFire:
             there = f"{bold(column_of(second.first_reading))} FP, with a DRM of {second.first_reading.drm:+}"
             lines.append(Line(f"The same DR attacks {second.line.location} on {there}.", ("A9.5",)))
         lines += [*foresee_encirclement(self.line, self._encircles_from), *self._notices()]
-        fp, range = (
-            int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp,
-            max(line.range for line in self.lines),
-        )
+        fp = int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp
+        range = max(line.range for line in self.lines)
         return Answer(lines, {"range": range, "drm": ift_attack.drm, "fp": fp, "column": column_of(ift_attack)})
 
     def announce(self, play: Play, opening: Line, roll: Roll, firers: Sequence[Counter], weapon: str = "") -> None:

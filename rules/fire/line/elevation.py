@@ -17,10 +17,8 @@ def too_steep(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusa
     """Why a weapon of a vehicle or Gun cannot point so far up or down."""
     game = line.game
     here, there = game.map.point(firer.hex), game.map.point(line.hex)
-    rise, too_heavy = (
-        line.rise,
-        not line.range and weapon == "ma" and calibre(firer.figures.ordnance) > HEAVIEST_OVERHEAD,
-    )
+    rise = line.rise
+    too_heavy = not line.range and weapon == "ma" and calibre(firer.figures.ordnance) > HEAVIEST_OVERHEAD
     if not rise or (rise > 0 and _fires_at_aircraft(firer, weapon) and not too_heavy):
         return
     name, way = f"The {weapon.upper()} of {firer}", "up" if rise > 0 else "down"

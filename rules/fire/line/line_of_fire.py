@@ -124,11 +124,9 @@ class LineOfFire(FireAttack):
     @property
     def rise(self) -> int:
         """How many levels the target is above the firer. A Crest is one level up, except within its own hex."""
-        ground, point, (here, there) = (
-            self.game.ground,
-            self.game.map.point,
-            Sight(self.game, self.firer, self.target).floors,
-        )
+        ground = self.game.ground
+        point = self.game.map.point
+        here, there = Sight(self.game, self.firer, self.target).floors
         return ground.level(point(self.hex)) + there - ground.level(point(self.firer.hex)) - here
 
     @property

@@ -21,7 +21,7 @@ from rules.movement.allotment import mp_by_now
 from rules.sight.corners import levels_up
 from rules.sight.line import Sight
 from rules.sight.walls import has_wall_advantage
-from rules.units.activity import Crossed
+from rules.units.activity import CrossedHexside
 from rules.units.counters import Armed, Counter, Infantry, Unit, Vehicle, is_moving
 
 
@@ -34,7 +34,7 @@ def note_hexside_crossed(play: Play, event: Entered) -> None:
     if not (game.phase == "MPh" and game.battle and origin and isinstance(unit, Unit) and is_moving(unit)):
         return
     on_the_ground = not (event.by_hand or origin.floor or unit.floor) and game.map.adjacent(origin.hex, unit.hex)
-    play.record(unit, crossed=Crossed(origin.hex if on_the_ground else unit.hex, _spent(unit)), lanes_met=())
+    play.record(unit, crossed=CrossedHexside(origin.hex if on_the_ground else unit.hex, _spent(unit)), lanes_met=())
 
 
 def just_left(mover: Unit) -> Hex | None:

@@ -206,7 +206,7 @@ class CloseAttack:
     def _strike_those_aboard(self, play: Play, afv: Vehicle, roll: Roll, dice: Dice) -> None:
         """Resolves the Specific Collateral Attack, whose only DRM is for being CE (D.8A)."""
         attack = IftAttack("infantry", self.fp, cowers=self.cowers)
-        on_foot = strike_aboard(play, struck := ift_target(self.line, afv, attack), roll, dice)
+        on_foot = strike_aboard(play, struck := ift_target(self.line, afv, attack), roll)
         dropped = strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
         destroy_weapons(play, [struck], dropped, roll, dice)

@@ -117,7 +117,7 @@ class Blast:
             return KillAttempt(afv, ToKillNumber.on(afv, "dc", number, turret=turret, soft=True), "with no armor")
         armor, where = (_aerial_af_of(afv), "Aerial") if position == "optimal" else (armor, facing)
         rear = facing == "rear"  # C7.21
-        how = f"{BASIC_TK} basic,{' +1 from the rear,' * rear} -{armor} {where} armor"
+        how = f"{BASIC_TK} basic,{' +1 from the rear,' if rear else ''} -{armor} {where} armor"
         return KillAttempt(afv, ToKillNumber.on(afv, "dc", BASIC_TK + rear - armor, turret=turret), how)
 
     def need_figures(self) -> None:

@@ -60,7 +60,7 @@ class PlacedLine(LineOfFire):
         return super().is_unseen(victim)
 
 
-def blast_of(game: Game, charge: Weapon, placement: Placement, target: Counter | None = None) -> Blast:
+def blast_of_a_charge(game: Game, charge: Weapon, placement: Placement, target: Counter | None = None) -> Blast:
     """The blast of a Placed DC. An answer about it is about the `target`, if that is no AFV."""
     line = PlacedLine(game, charge, placement, target)
     context = ChargeContext(
@@ -108,7 +108,7 @@ class Placing:
     def blast(self) -> Blast:
         line = self.line
         lying = replace(self.weapon, **footing(line.location))
-        return blast_of(line.game, lying, self.placement, line.named)
+        return blast_of_a_charge(line.game, lying, self.placement, line.named)
 
     def _guards(self) -> list[Vehicle]:
         """The Known AFV there for which the placer must take a PAATC."""
@@ -192,7 +192,7 @@ class Detonation:
     @cached_property
     def blast(self) -> Blast:
         placement = replace(self.placement, own_drm=self.placement.own_drm + self.order.drm)
-        return blast_of(self.game, self.charge, placement, self.target)
+        return blast_of_a_charge(self.game, self.charge, placement, self.target)
 
     def refusals(self) -> Iterator[Refusal]:
         yield from self.order.has_no_use_but("A DC", "drm")
