@@ -118,7 +118,8 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
     found = called or meant
     if nation and not any(type.known.nation == nation for type in called):
         own = [type for type in meant if type.known.nation == nation]
-        found = own or _own_versions(word, found, catalogue, nation) or found
+        own = own or _own_versions(word, found, catalogue, nation)
+        found = own if len(own) == 1 or (own and len(called) != 1) else found  # A name of one type is never in doubt.
     found = found or _guns_described(word, catalogue, nation)
     if len(found) == 1:
         return found[0]

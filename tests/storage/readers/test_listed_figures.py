@@ -59,6 +59,7 @@ def test_a_guns_black_to_hit_numbers(bare, reverse, colour):
         ("Jeep", "russian", "Jeep"),
         ("Firefly", "british", "Sherman VC(a)"),
         ("Tiger", "british", "PzKpfw VIE"),
+        ("Sherman", "british", "M4"),
     ],
 )
 def test_the_nation_that_is_given_beats_a_nickname(t, word, nation, type):
