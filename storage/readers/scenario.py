@@ -24,7 +24,7 @@ from storage.readers.boards.described import built_in_map, built_in_map_names, d
 from storage.readers.boards.description import KEYS
 from storage.readers.card import CardFile, CardKeys, card_from
 from storage.readers.script import at_place, check_script, proofread
-from storage.readers.set_up import SetUpStep, run, step
+from storage.readers.set_up import SetUpStep, not_redefined, run, step
 from storage.readers.toml_text import lower_keys, reading, words_in
 from storage.version1.scenario import convert_scenario
 
@@ -78,6 +78,7 @@ class ScenarioFile:
     def set_up(self, play: Play) -> None:
         """Runs the scenario's set-up commands. The settings must have been made."""
         importers, play.seats = play.seats, ALL_SEATS
+        library, play.library = play.library, not_redefined(play.library, self.ground_steps)
         self.card.lay_the_ground(play)
         run(play, self.ground_steps)
         self.card.swap_terrain(play)
@@ -85,7 +86,7 @@ class ScenarioFile:
         run(play, [*self.counter_steps, *self.card.batteries()])
         play.set(scenario=self.scenario)
         self.card.special_rules(play)
-        play.seats, play.answer = importers, {}
+        play.seats, play.library, play.answer = importers, library, {}
         check_script(play.game)
         proofread(self.scenario, play.scope)
 

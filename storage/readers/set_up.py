@@ -1,6 +1,6 @@
 """The commands by which a scenario's file sets its table out, and the tables of keys that they are read from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,8 +14,10 @@ from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.scenario.areas import AreaTable, Words, Written
 from rules.scenario.director import judged
+from rules.setup.defining import Define
 from rules.turn.referee import carry_out
-from rules.units.vehicle_type import MissingFigure
+from rules.units.catalogue import Catalogue
+from rules.units.vehicle_type import MissingFigure, VehicleType
 from storage.readers.script import at_place
 
 SetUpStep = tuple[str, Call]  # A command goes with its place in the file.
@@ -42,6 +44,19 @@ def run(play: Play, steps: Iterable[SetUpStep]) -> None:
             carry_out(play, action)
             if isinstance(waiting := play.game.interrupted, FigureWanted):
                 raise MissingFigure(waiting.type, *waiting.figures)
+
+
+def not_redefined(library: Catalogue, steps: Iterable[SetUpStep]) -> Catalogue:
+    """The built-in types, less those that the steps describe anew."""
+    definitions = [call.words for _, call in steps if call.command is Define]
+    return [type for type in library if not any(_redefines(words, type) for words in definitions)]
+
+
+def _redefines(words: Mapping[str, str], type: VehicleType) -> bool:
+    """Whether a definition takes one of a type's names, and does more than give figures that the type lacks."""
+    names = map(fold, (words["name"], *words.get("aka", "").split("|")))
+    replaces = "like" in words or not type.known.given.keys().isdisjoint(words)
+    return replaces and any(name in type.folded_names for name in names)
 
 
 def table_of(value: Any, kind: type[S]) -> S:

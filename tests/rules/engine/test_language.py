@@ -41,7 +41,7 @@ def test_an_unfinished_command_says_what_is_being_typed():
     [
         ("scrunge sq pz", "Do you mean `scrounge sq pz`?"),
         ("place Panthr K5", "Did you mean Panther?"),
-        ("place T-34 K5", "T-34 M41, T-34 M43 or T-34/85"),
+        ("place T-34 K5", "T-34 M41, T-34 M43, T-34/85"),
         ("place Tiger K5 wrek:yes", "Did you mean wreck?"),
         ("place PzKpfw IVH K5", "quotes"),
         ('place "Tiger K5', "never closed"),
@@ -103,14 +103,14 @@ def test_players_spellings_of_a_type(t, typed):
 
 
 def test_a_nickname_finds_a_type_from_a_listing(t):
-    t('define "JgdPz 38(t)" nation:german; define "Sherman VC(a)" nation:british; place Hetzer A1; place Firefly A2')
-    assert [counter.type for counter in t.counters()] == ["JgdPz 38(t)", "Sherman VC(a)"]
+    t('define "JgdPz VI" nation:german; define M26 nation:american; place Jagdtiger A1; place Pershing A2')
+    assert [counter.type for counter in t.counters()] == ["JgdPz VI", "M26"]
 
 
 def test_an_ambiguous_type_gets_the_right_choices(t):
-    t('define "PzKpfw IVJ" nation:german')
+    t('define "PzKpfw IVZ" nation:german')
     reply = t.refuses('place "Panzer IV" K5')
-    assert ("PzKpfw IVH" in reply.text, "PzKpfw IVJ" in reply.text, "PzKpfw VG" in reply.text) == (True, True, False)
+    assert ("PzKpfw IVH" in reply.text, "PzKpfw IVZ" in reply.text, "PzKpfw VG" in reply.text) == (True, True, False)
 
 
 def test_players_spellings_of_a_hex_and_of_bu(bare):

@@ -172,3 +172,18 @@ def test_an_order_waits_for_a_figure_that_it_needs(t):
     assert "cs:" in t("import mine.toml; next to:RPh; next").text
     t("define Lorry cs:4 dice:2,2,6,6")
     assert t["truck"].kind == "wreck"
+
+
+@pytest.mark.parametrize(
+    ("type", "placed", "mp"),
+    [
+        ('name = "PzKpfw IVJ", nation = "german", mp = 9', "PzKpfw IVJ", 9),
+        ('name = "Hetzer", like = "Tiger"', "Hetzer", 12),
+        ('name = "G-13", aka = "Hetzer", nation = "german", mp = 9', "Hetzer", 9),
+        ('name = "Badger", nation = "german", mp = 9', "PzKpfw IVJ", 13),
+    ],
+)
+def test_a_scenarios_own_type_beats_a_built_in_one(t, type, placed, mp):
+    counter = f'{{ type = "{placed}", id = "own", hex = "K5" }}'
+    Path("mine.toml").write_text(f'title = "Own"\ntypes = [{{ {type} }}]\ncounters = [{counter}]\n', "utf-8")
+    assert t("import mine.toml").ok and t.game.find("own").figures.mp == mp
