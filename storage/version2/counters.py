@@ -59,12 +59,13 @@ def _convert_activity(did: Data, serial: SerialOf) -> None:
 
 
 def first_at_a_wall(position: Data) -> list[str]:
-    """The ids of those who had Wall Advantage over an enemy, which version 2 gave to whoever came first."""
-    counters = position.get("counters", {})
-    first = {serial for each in counters.values() for serial in each.get("came_after", ())}
-    return [
-        id for id, each in counters.items() if first and each.get("serial", 0) in first and not each.get("came_after")
-    ]
+    """The ids of the units that had Wall Advantage over an enemy, which version 2 gave to whoever came first.
+
+    Its record outlasted a vehicle that was wrecked, and a wreck has no part in Wall Advantage.
+    """
+    units = {id: each for id, each in position.get("counters", {}).items() if each["kind"] != "wreck"}
+    first = {serial for each in units.values() for serial in each.get("came_after", ())}
+    return [id for id, each in units.items() if first and each.get("serial", 0) in first and not each.get("came_after")]
 
 
 def convert_work(old: Data, serial: SerialOf) -> Data:

@@ -102,3 +102,12 @@ def test_whoever_came_first_in_release_2_has_it():
     }
     first, second = map(convert_position({"counters": counters})["counters"].get, "12")
     assert (first["markers"], second) == ([WA], {"name": "b", "kind": "infantry", "serial": 2})
+
+
+@pytest.mark.parametrize("kinds", [("wreck", "infantry"), ("infantry", "wreck")])
+def test_a_wreck_of_release_2_neither_has_it_nor_yields_it(kinds):
+    counters = {
+        "a": {"id": "a", "kind": kinds[0]},
+        "b": {"id": "b", "kind": kinds[1], "serial": 1, "came_after": [0]},
+    }
+    assert not any(each.get("markers") for each in convert_position({"counters": counters})["counters"].values())
