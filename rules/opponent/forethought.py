@@ -92,7 +92,7 @@ class Forethought(Outlook):
     def _urgency(self) -> float:
         """The first to a post has the better of it. Other errands can wait, and a vehicle's until the end."""
         if self.unit.serial in self.situation.plan:
-            return 1
+            return 1 if self.situation.is_large else self.situation.skill.haste
         return 0 if isinstance(self.unit, Vehicle) and self.situation.objective else 0.4
 
     @cached_property
