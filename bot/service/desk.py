@@ -29,6 +29,7 @@ from storage import shipped
 from storage.draft import Draft
 from storage.faults import DamagedGame, Overtaken, StorageFault
 from storage.journal import COMPUTER, Record
+from storage.readers.vehicles.adoption import with_installed
 from storage.store import Head, Store
 
 MAX_CHOICES = 25
@@ -45,6 +46,7 @@ class Desk:
 
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
+        self._library: tuple[Catalogue, Catalogue] = (), ()  # These are the host's types, and the whole made from them.
 
     def close(self) -> None:
         self.store.close()
@@ -89,7 +91,13 @@ class Desk:
 
     def library(self, head: Head | None = None) -> Catalogue:
         installed = self.store.types(head or self.store.head(""))
-        return (*shipped.vehicle_types(), *installed) if installed else shipped.vehicle_types()
+        if not installed:
+            return shipped.vehicle_types()
+        made_from, library = self._library
+        if made_from is not installed:
+            library = with_installed(shipped.vehicle_types(), installed)
+            self._library = installed, library
+        return library
 
     def _visit(self, visitor: Visitor, verb: str = "") -> Visit:
         draft = Draft(self.store, visitor.channel, visitor.interaction)

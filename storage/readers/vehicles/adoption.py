@@ -61,6 +61,20 @@ def adopt(listing: Listing, catalogue: Sequence[VehicleType], shipped: Collectio
     return Adoption(tuple(added), tuple(known.values()), tuple(filled.values()), tuple(differences), daggers)
 
 
+def with_installed(shipped: Sequence[VehicleType], installed: Sequence[VehicleType]) -> tuple[VehicleType, ...]:
+    """The shipped types and the host's.
+
+    A type that the host installed before one of that name was shipped keeps its figures, and gains those that it lacks.
+    """
+    hosts = {type.folded_names[0]: type for type in installed}
+    merged = [_in_place_of(type, own) if (own := hosts.pop(type.folded_names[0], None)) else type for type in shipped]
+    return *merged, *hosts.values()
+
+
+def _in_place_of(shipped: VehicleType, own: VehicleType) -> VehicleType:
+    return VehicleType(own.name, completed(own.known, shipped.known)) if _same_vehicle(shipped, [own]) else own
+
+
 def _same_vehicle(new: VehicleType, namesakes: Sequence[VehicleType]) -> VehicleType | None:
     """The known type that is the same vehicle, if there is one.
 

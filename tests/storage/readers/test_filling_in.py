@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from rules.units.columns import read_type
 from tests.support.listings import listing, ordnance
 from tests.support.saves import vehicle, vsav
 
@@ -82,3 +83,11 @@ def test_a_second_install_reaches_a_running_bot_and_an_import_its_counters(t, db
 def test_a_reply_counts_gun_types(t):
     Path("guns.csv").write_bytes(ordnance({}, {"name": "Wasp"}))
     assert "2 Gun types came in" in t("import guns.csv").text
+
+
+@pytest.mark.parametrize(("nation", "mp"), [("american", 36), ("italian", None)])
+def test_a_type_that_was_installed_before_it_was_shipped_keeps_its_name_and_figures(bare, nation, mp):
+    bare.desk.store.install([read_type("M8", {"nation": nation, "weight": "9", "aka": "M8 AC"})])
+    bare('new; place "M8 AC" K5 id:car')
+    (car,) = bare.game.called("car")
+    assert (car.nation, car.figures.known.weight, car.figures.known.mp) == (nation, 9, mp)
