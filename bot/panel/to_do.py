@@ -28,8 +28,8 @@ from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next
-from rules.units.counters import Battery, Counter, whereabouts
-from rules.units.places import floor_of
+from rules.units.counters import Battery, Counter
+from rules.units.places import floor_of, whereabouts
 
 Body = tuple[list[str], list[Choice]]
 END_TURN = "next to:RPh"

@@ -29,7 +29,8 @@ from rules.fire.commands.orders import Fire
 from rules.move_orders.move import Move
 from rules.opponent.errands import part_of_the_way
 from rules.turn.sequence import Next
-from rules.units.counters import Counter, whereabouts
+from rules.units.counters import Counter
+from rules.units.places import whereabouts
 from rules.wrecks.pushing import Push
 
 MOST_SUGGESTED = 3

@@ -20,8 +20,9 @@ from rules.movement.towing import cannot_tow, hitch, is_ready_to_travel
 from rules.setup.buildings import come_down
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
-from rules.units.counters import Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, holder_of, whereabouts
+from rules.units.counters import Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, holder_of
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
 from storage.readers.vasl.dummies import SavedDummy
 from storage.readers.vasl.save import Save, SavedPiece
 from storage.readers.vasl.situation import SavedSituation

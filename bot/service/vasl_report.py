@@ -11,9 +11,9 @@ from rules.core.sides import SIDES, UNKNOWN_NATION, sides_of
 from rules.core.text import code, plural, series
 from rules.engine.play import Play
 from rules.setup.strengths import guessed_figures, rules_left_out
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
-from rules.units.places import floor_of
+from rules.units.places import floor_of, whereabouts
 from rules.units.weapons import borrowing, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 

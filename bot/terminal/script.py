@@ -33,9 +33,9 @@ from rules.units.counters import (
     Sniper,
     Vehicle,
     Weapon,
-    bypass_side,
     holder_of,
 )
+from rules.units.places import bypass_side
 from rules.units.ratings import rating_of
 from storage.files import MAX_FILE
 from storage.readers.any_file import Contents, bytes_at, read_file

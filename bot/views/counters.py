@@ -45,11 +45,10 @@ from rules.units.counters import (
     VehicleOrWreck,
     Weapon,
     Wreck,
-    part_of_the_hex,
-    whereabouts,
 )
 from rules.units.figures import Figures
 from rules.units.markers import DEPLETED, DISABLED, MALFUNCTIONED, Marker
+from rules.units.places import part_of_the_hex, whereabouts
 from rules.units.ratings import rating_of
 
 _TURRETS = {"T": "fast traverse", "ST": "slow traverse", "NT": "no turret"}

@@ -18,8 +18,8 @@ from rules.movement.allotment import mp_tally, rolling
 from rules.scenario.lessons import current_lesson
 from rules.sight.corners import corner_of
 from rules.turn.hints import PASSES
-from rules.units.counters import Infantry, Vehicle, whereabouts
-from rules.units.places import floor_of
+from rules.units.counters import Infantry, Vehicle
+from rules.units.places import floor_of, whereabouts
 
 MOST_TOLD = 4
 MOST_IN_A_NAMED_GROUP = 4

@@ -10,7 +10,8 @@ from rules.core.sides import Side
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Gunfire, Weapon, Wreck, whereabouts
+from rules.units.counters import Counter, Gunfire, Weapon, Wreck
+from rules.units.places import whereabouts
 
 MOST_TOLD = 10
 GROUND_RANGE = 8  # Ground is told of within this many hexes.

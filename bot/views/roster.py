@@ -8,8 +8,8 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gun, Weapon, holder_of, part_of_the_hex, whereabouts
-from rules.units.places import floor_of
+from rules.units.counters import Counter, Gun, Weapon, holder_of
+from rules.units.places import floor_of, part_of_the_hex, whereabouts
 
 SHORT_LIST = 12  # Up to this many counters each have a line of their own.
 SHORTEST_RUN = 3

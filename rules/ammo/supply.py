@@ -15,8 +15,9 @@ from rules.engine.options import Flag, HexName, NewId, Piece, Scope
 from rules.engine.play import Play
 from rules.setup.placing import arrive
 from rules.units.catalogue import find_type
-from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle, VehicleOrWreck
+from rules.units.counters import Counter, Dump, Supply, Vehicle, VehicleOrWreck
 from rules.units.figures import calibre
+from rules.units.records import AmmoSupply
 from rules.units.vehicle_type import VehicleType
 
 DUMP_COST = 25

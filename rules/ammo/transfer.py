@@ -15,8 +15,9 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.engine.work import Work
 from rules.movement.passengers import get_out
-from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle
+from rules.units.counters import Counter, Dump, Supply, Vehicle
 from rules.units.markers import Marker
+from rules.units.records import AmmoSupply
 from rules.wrecks.creation import write_off
 
 

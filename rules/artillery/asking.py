@@ -21,8 +21,9 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import Choice, CounterOrLocation, Piece, Scope
 from rules.fire.ordnance.explaining import in_words
-from rules.units.counters import Battery, Counter, Dump, Infantry, Mission, Wreck
+from rules.units.counters import Battery, Counter, Dump, Infantry, Wreck
 from rules.units.places import location_of
+from rules.units.records import Mission
 
 
 class Observe(Question, verb="observe", rules="C1.3 C1.5 C1.52"):

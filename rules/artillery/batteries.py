@@ -14,8 +14,10 @@ from rules.engine.game import Game
 from rules.engine.limits import table_is_full
 from rules.engine.options import Choice, Flag, HexName, Integer, Nation, NewId, Path, Piece, Scope, Text
 from rules.engine.play import Play
-from rules.units.counters import Battery, Infantry, Mission, Weapon, footing, name_after
+from rules.units.counters import Battery, Infantry, Weapon, name_after
 from rules.units.nations import national
+from rules.units.places import footing
+from rules.units.records import Mission
 from rules.units.weapons import model_of
 
 Supply = Literal["plentiful", "normal", "scarce"]

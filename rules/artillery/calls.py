@@ -20,7 +20,8 @@ from rules.engine.options import Choice, CounterOrHex, Flag, Piece, Scope, Text
 from rules.engine.play import Play
 from rules.engine.secret_orders import Request
 from rules.engine.steps import Step
-from rules.units.counters import Battery, Counter, Mission
+from rules.units.counters import Battery, Counter
+from rules.units.records import Mission
 from rules.units.serial import LastingSerial
 
 

@@ -22,18 +22,9 @@ from rules.fire.line.cases import AttackContext, crowding, exposure
 from rules.fire.ordnance.hit_drm import armor_against_shells
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem, tem_from_above
-from rules.units.counters import (
-    Battery,
-    Gun,
-    Infantry,
-    Mission,
-    Placeholder,
-    Vehicle,
-    VehicleOrWreck,
-    Wreck,
-    is_armored,
-)
+from rules.units.counters import Battery, Gun, Infantry, Placeholder, Vehicle, VehicleOrWreck, Wreck, is_armored
 from rules.units.markers import Marker
+from rules.units.records import Mission
 from rules.units.serial import Serial
 
 HEAVY_FROM, HEAVY_STEP = 200, 50  # C.7

@@ -34,7 +34,8 @@ from rules.fire.ordnance.smoke_rounds import burn_with_wp
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import ENTRENCHMENTS, MINEFIELDS
 from rules.morale.results import select
-from rules.units.counters import Artillery, Battery, Fortification, Gun, Mission, Unit, Vehicle, Weapon
+from rules.units.counters import Artillery, Battery, Fortification, Gun, Unit, Vehicle, Weapon
+from rules.units.records import Mission
 from rules.units.serial import LastingSerial, Serial
 
 MISSIONS: dict[Mission, str] = {"he": "HE", "harass": "Harassing Fire", "smoke": "smoke", "wp": "WP"}

@@ -23,8 +23,9 @@ from rules.engine.play import Play
 from rules.engine.secret_orders import Request
 from rules.engine.telling import checked
 from rules.setup.gunfire import put_shell
-from rules.units.counters import Artillery, Battery, Mission
+from rules.units.counters import Artillery, Battery
 from rules.units.markers import Marker
+from rules.units.records import Mission
 
 Result = Literal["no-contact", "no-access", "fired", "spotted", "cancelled", "ready"]
 _WAYS = ("up", "up and to the right", "down and to the right", "down", "down and to the left", "up and to the left")

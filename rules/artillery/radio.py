@@ -17,8 +17,9 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.fire.firer.usage import record_infantry_shot
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Battery, Infantry, Weapon, footing
+from rules.units.counters import Battery, Infantry, Weapon
 from rules.units.markers import NOT_IN_GOOD_ORDER, Marker
+from rules.units.places import footing
 from rules.units.weapons import model_of, printed_on
 
 Colour = Literal["black", "red"]

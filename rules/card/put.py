@@ -43,9 +43,9 @@ from rules.units.counters import (
     VehicleOrWreck,
     Weapon,
     holder_of,
-    whereabouts,
 )
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
 
 
 class Put(Action, verb="put", rules="A2.9"):

@@ -11,8 +11,9 @@ from rules.core.sides import Side
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Artillery, Battery, Counter, Mission
+from rules.units.counters import Artillery, Battery, Counter
 from rules.units.markers import Marker
+from rules.units.records import Mission
 
 SR, FFE_2, FFE_C = "SR", "FFE:2", "FFE:C"
 BLAST_HEIGHT, HINDERS_FROM = 2, 70

@@ -31,10 +31,10 @@ from rules.units.counters import (
     Knowledge,
     Placeholder,
     carrier_of,
-    footing,
     holder_of,
 )
 from rules.units.markers import Marker
+from rules.units.places import footing
 from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.board.layout import Hex
 from rules.core.dice import Faces
 from rules.core.phases import Phase
-from rules.units.counters import Mission
+from rules.units.records import Mission
 from rules.units.serial import LastingSerial, Serial
 
 MOST_PLOTTED = 200

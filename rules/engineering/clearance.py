@@ -25,9 +25,10 @@ from rules.fortifications.sites import hard_surface
 from rules.fortifications.types import AT_MINES, MINEFIELDS, ROADBLOCK, WIRE
 from rules.setup.weather import FIRE_DRM
 from rules.sight.discovery import step_into_view
-from rules.units.counters import Counter, Fortification, Infantry, Task, Unit
+from rules.units.counters import Counter, Fortification, Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
+from rules.units.records import Task
 from rules.units.serial import Serial
 
 CLEARS_ON, HAMPERS_ON = 2, 6  # B24.7, B24.721

@@ -24,9 +24,10 @@ from rules.fortifications.sites import wrong_ground
 from rules.fortifications.types import ENTRENCHMENTS, FOXHOLE, HIGHEST_CAPACITY, capacity, described
 from rules.sight.discovery import step_into_view
 from rules.sight.line import is_blocked
-from rules.units.counters import MAX_ID, Counter, Fortification, Infantry, footing
+from rules.units.counters import MAX_ID, Counter, Fortification, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
+from rules.units.places import footing
 
 DIGS_ON = 5
 

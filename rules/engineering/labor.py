@@ -12,9 +12,10 @@ from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.leadership import leader_drm
-from rules.units.counters import Infantry, Labor, Task
+from rules.units.counters import Infantry
 from rules.units.markers import FIRE_MARKERS, PINNED_OR_NOT_IN_GOOD_ORDER
 from rules.units.personnel import MMC
+from rules.units.records import Labor, Task
 
 BEST_LABOR = -2
 

@@ -15,7 +15,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.occupancy import fortification_in
 from rules.fortifications.types import AT_MINES, FOXHOLE, MINES, ROADBLOCK, TRENCH, WIRE
-from rules.units.counters import Fortification, Infantry, Unit, Vehicle, bypass_side
+from rules.units.counters import Fortification, Infantry, Unit, Vehicle
+from rules.units.places import bypass_side
 
 WIRE_BOG_DRM = Modifier(+2, "wire")  # D8.21
 

@@ -11,8 +11,9 @@ from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED, FOXHOLE, PILLBOX, TRENCH, WIRE, capacity
-from rules.units.counters import Counter, Fortification, Gun, Infantry, Weapon, footing
+from rules.units.counters import Counter, Fortification, Gun, Infantry, Weapon
 from rules.units.personnel import PERSONNEL, SMC, SMC_IN_A_HS
+from rules.units.places import footing
 
 _CAPACITY_RULES = {FOXHOLE: "B27.12", TRENCH: "B27.51", PILLBOX: "B30.111"}
 

@@ -11,9 +11,10 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.morale.left_out import has_a_player
-from rules.units.counters import Counter, Dummy, Infantry, Prisoner, footing, holder_of, name_after
+from rules.units.counters import Counter, Dummy, Infantry, Prisoner, holder_of, name_after
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
+from rules.units.places import footing
 
 _MOST_PRISONERS = 5  # A Guard holds this many times its own US# (A20.51).
 _CAPTIVE = frozenset({Marker.PRISONER, Marker.UNARMED})

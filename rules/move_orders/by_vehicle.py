@@ -30,8 +30,9 @@ from rules.movement.recall import out_of_its_way
 from rules.movement.turning import turret_too_slow
 from rules.overruns.declaring import overrun_mp
 from rules.setup.facing import facings
-from rules.units.counters import Vehicle, whereabouts
+from rules.units.counters import Vehicle
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
 
 
 class VehicleMove(Routed):

@@ -43,7 +43,8 @@ from rules.movement.walking import not_on_wheels
 from rules.overruns.declaring import overruns_in_reach
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import facing_refusals
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, bypass_side
+from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.places import bypass_side
 
 
 class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):

@@ -21,7 +21,8 @@ from rules.movement.movers import could_move
 from rules.movement.portage import allotments, conveyed
 from rules.movement.walking import cannot_go
 from rules.units.activity import Escort
-from rules.units.counters import Infantry, Vehicle, bypass_side
+from rules.units.counters import Infantry, Vehicle
+from rules.units.places import bypass_side
 
 BYPASS_MF = 1
 

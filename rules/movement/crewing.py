@@ -13,10 +13,11 @@ from rules.engine.steps import Step
 from rules.morale.casualties import become, rating
 from rules.movement.marching import cannot_set_out
 from rules.movement.portage import mf_left
-from rules.units.counters import Infantry, TemporaryCrew, Vehicle
+from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import rating_of, usual_rating
+from rules.units.records import TemporaryCrew
 
 
 def cannot_take_over(game: Game, units: Sequence[Infantry], vehicle: Vehicle) -> Iterator[Refusal]:

@@ -20,8 +20,9 @@ from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, st
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.sight.hull_down import MOST_HEXSIDES, below_the_crest, best_crest, is_contiguous
-from rules.units.counters import Counter, HdCounter, Vehicle
+from rules.units.counters import Counter, Vehicle
 from rules.units.markers import Marker
+from rules.units.records import HdCounter
 
 MANEUVER_MP, NO_EFFECT = 2, 4
 LowerHexes = Annotated[tuple[Hex, ...], Path("A HD Maneuver: the lower hexes to hide from, the most wanted first")]

@@ -16,8 +16,9 @@ from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.one_lane import no_room_to_turn
 from rules.movement.trail_breaks import leaves_by_its_trail
 from rules.movement.turning import VcaChange, bypass_facing, ends_of_bypass, facing, facings_for, turns_to
-from rules.units.counters import Gear, Vehicle
+from rules.units.counters import Vehicle
 from rules.units.markers import Marker
+from rules.units.records import Gear
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,10 @@ from rules.movement.starting import starts
 from rules.movement.trail_breaks import break_a_trail
 from rules.movement.turning import VcaChange, facing
 from rules.sight.discovery import enter, step_into_view, tell_of_passengers
-from rules.units.counters import Gear, Vehicle, whereabouts
+from rules.units.counters import Vehicle
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
+from rules.units.records import Gear
 
 
 class _Outlay(NamedTuple):

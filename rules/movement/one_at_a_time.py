@@ -14,8 +14,9 @@ from rules.movement.allotment import come_to_rest, driven, mp_left, owes_a_stop,
 from rules.movement.cresting import drop_down
 from rules.movement.within_a_hex import leave_bypass
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Infantry, Unit, Vehicle, bypass_side
+from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
+from rules.units.places import bypass_side
 
 
 def begin_moving(play: Play, movers: Sequence[Unit]) -> None:

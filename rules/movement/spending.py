@@ -29,8 +29,9 @@ from rules.movement.starting import OwnDrm, read_starting_figures
 from rules.movement.turning import VcaChange, facing, for_the_turret, turns_to, turret_too_slow
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
-from rules.units.counters import Vehicle, whereabouts
+from rules.units.counters import Vehicle
 from rules.units.markers import STUCK, Marker
+from rules.units.places import whereabouts
 
 
 class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):

@@ -14,9 +14,10 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.occupancy import put_inside
 from rules.movement.passengers import no_room
-from rules.units.counters import Gun, Infantry, Tow, Vehicle
+from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.figures import calibre
 from rules.units.markers import Marker
+from rules.units.records import Tow
 
 AMMO_PP, HEAVY_AMMO_PP, HEAVY_CALIBRE = 4, 8, 100  # C10.13
 CARRIED_MORTARS = range(76, 108)  # A mortar of these calibres travels inside its vehicle.

@@ -13,8 +13,9 @@ from rules.engine.events import Descended, LeftBypass
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.footstep import Footstep, cost_on_foot
-from rules.units.counters import Infantry, part_of_the_hex
+from rules.units.counters import Infantry
 from rules.units.markers import Marker
+from rules.units.places import part_of_the_hex
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,9 +24,10 @@ from rules.movement.rowhouses import between_rowhouses, corners_between
 from rules.sight.corners import standpoints
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
-from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, carrier_of, footing
+from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, carrier_of
 from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
+from rules.units.places import footing
 from rules.units.ratings import has_own_firepower, rating_of
 from rules.units.weapons import firearm_of
 

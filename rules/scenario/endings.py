@@ -15,7 +15,8 @@ from rules.scenario.company import what_next
 from rules.scenario.conditions import amount, counted, hexes_of
 from rules.scenario.counts import figure_of, fire_in_a_goals_area
 from rules.scenario.forces import members, strengths
-from rules.units.counters import Armed, Counter, Wreck, whereabouts
+from rules.units.counters import Armed, Counter, Wreck
+from rules.units.places import whereabouts
 
 _CATEGORY_NAMES = {"afv": "AFV", "infantry": "Infantry", "supplies": "Ammo Supplies", "mmc": "MMC"}
 _STRENGTH_NAMES = {"vehicles": "vehicle", "guns": "Gun", "squads": "squad", "leaders": "leader"}

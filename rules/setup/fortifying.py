@@ -16,8 +16,9 @@ from rules.engine.play import Play
 from rules.fortifications.occupancy import footing_within, occupants
 from rules.fortifications.sites import hard_surface, no_site
 from rules.fortifications.types import AT_MINES, MINEFIELDS, PILLBOX, ROADBLOCK, SHELTERS, TYPES, WIRE, read_factors
-from rules.units.counters import Counter, Fortification, Gun, Infantry, VehicleOrWreck, whereabouts
+from rules.units.counters import Counter, Fortification, Gun, Infantry, VehicleOrWreck
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
 
 C = TypeVar("C", bound=Counter)
 Factors = Annotated[str | None, Text("For a foxhole, mines or a pillbox: like 2, 8 or 1+3+5")]

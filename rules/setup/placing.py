@@ -50,18 +50,18 @@ from rules.units.counters import (
     Gun,
     Infantry,
     Knowledge,
-    Mission,
     Vehicle,
     VehicleOrWreck,
     Weapon,
     Wreck,
-    whereabouts,
 )
 from rules.units.figures import MachineGun
 from rules.units.markers import MGS, Marker
 from rules.units.personnel import PERSONNEL
+from rules.units.places import whereabouts
 from rules.units.printed import UNIT_KINDS, UnitKind
 from rules.units.ratings import RATINGS, defined, usual_rating
+from rules.units.records import Mission
 from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 

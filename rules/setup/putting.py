@@ -17,19 +17,9 @@ from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_floor_for, no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.activity import Departure
-from rules.units.counters import (
-    Counter,
-    Dump,
-    Gun,
-    Gunfire,
-    Infantry,
-    Vehicle,
-    VehicleOrWreck,
-    Wreck,
-    holder_of,
-    whereabouts,
-)
+from rules.units.counters import Counter, Dump, Gun, Gunfire, Infantry, Vehicle, VehicleOrWreck, Wreck, holder_of
 from rules.units.markers import Marker
+from rules.units.places import whereabouts
 from rules.units.ratings import defined
 
 

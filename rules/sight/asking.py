@@ -13,8 +13,8 @@ from rules.engine.options import CounterOrLocation, Scope
 from rules.sight.corners import is_off_centre
 from rules.sight.line import Sight
 from rules.sight.notices import los_notices
-from rules.units.counters import Counter, whereabouts
-from rules.units.places import Locatable, hex_of
+from rules.units.counters import Counter
+from rules.units.places import Locatable, hex_of, whereabouts
 
 
 def on_the_map(place: Locatable, rule: str = "A6.1") -> Locatable:

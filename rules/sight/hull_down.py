@@ -5,9 +5,10 @@ from rules.board.layout import OFF, Hex
 from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import HdCounter, Vehicle, VehicleOrWreck
+from rules.units.counters import Vehicle, VehicleOrWreck
 from rules.units.markers import Marker
 from rules.units.places import Locatable, location_of
+from rules.units.records import HdCounter
 
 MOST_HEXSIDES = 3
 

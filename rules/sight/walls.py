@@ -12,9 +12,9 @@ from rules.engine.game import Game
 from rules.sight.corners import in_bypass, levels_up
 from rules.sight.hull_down import behind_its_crest
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Vehicle, VehicleOrWreck, bypass_side
+from rules.units.counters import Counter, Vehicle, VehicleOrWreck
 from rules.units.markers import Marker
-from rules.units.places import Locatable, hex_of, location_of
+from rules.units.places import Locatable, bypass_side, hex_of, location_of
 
 
 @lru_cache(maxsize=2048)

@@ -3,27 +3,36 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.outcomes import Named
 from rules.core.sides import Side
 from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
-from rules.units.figures import Facing, Mortar
+from rules.units.figures import Mortar
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
 from rules.units.printed import Printed
+from rules.units.records import (
+    Acquired,
+    AmmoSupply,
+    Gear,
+    HdCounter,
+    Labor,
+    Mission,
+    Placement,
+    Sighted,
+    TemporaryCrew,
+    Tow,
+)
 from rules.units.serial import LastingSerial, Serial
 from rules.units.vehicle_type import VehicleType
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
-Task = Literal["foxhole", "wire", "roadblock", "flame", "gun"]
-Mission = Literal["he", "harass", "smoke", "wp"]
-Gear = Literal["forward", "reverse"]
 
 _location = lru_cache(maxsize=4096)(Location)  # It is quicker to find a Location again than to make one.
 
@@ -104,78 +113,6 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
             if marker in self.markers:
                 return marker
         return None
-
-
-class AmmoSupply(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An Ammo Supply counter (E10.12)."""
-
-    gun: str
-    turns_unloaded: int = 0  # An interruption does not take whole Game Turns away (E10.4).
-
-
-class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An acquisition counter (C6.5)."""
-
-    hex: Hex
-    drm: int
-    arc: int  # The acquisition is lost if the gun turns from this hexspine without firing.
-    follows: Serial | None = None  # This is the target's serial. The acquisition of Area fire stays on the hex.
-    area: bool = False
-    floor: int = 0
-
-
-class Sighted(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The side record of a Bore Sighted Location (C6.42)."""
-
-    hex: Hex
-    footing: str  # This tells where the weapon set up, and for a vehicle how it faced.
-    user: LastingSerial | None = None  # Only this unit gains by it. A vehicle has none.
-
-
-class HdCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The result of a HD Maneuver, which holds while the vehicle stays as it was (D4.221)."""
-
-    hex: Hex
-    vca: int | None
-    lower: tuple[Hex, ...] = ()  # The vehicle is HD across the hexsides that it shares with these hexes.
-
-
-class Tow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a Gun in tow means for its vehicle (C10.1)."""
-
-    gun: LastingSerial
-    ammo_pp: int  # C10.13
-    inside: bool = False  # The Gun is a medium mortar, which hampers no move.
-
-
-class Labor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A Labor counter (B24.8)."""
-
-    task: Task
-    drm: int
-
-
-class TemporaryCrew(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A unit that has taken over a vehicle, and is not a vehicle crew of its side (A21.22)."""
-
-    type: str
-    nation: str
-    strength: str | None = None
-    trained: bool = False  # The unit is a vehicle crew.
-
-
-class Placement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How a DC was Placed, which settles its attack in the AFPh (A23.3)."""
-
-    placer: LastingSerial
-    hex: Hex  # The placer stood here, and had then spent `mf_spent`.
-    floor: int
-    mf_spent: float
-    fails_on: int  # This is the DC's X# in the placer's hands.
-    cx: bool = False
-    own_drm: int = 0
-    afv: Serial | None = None  # The DC was Placed on this AFV, which showed it these sides of its hull and turret.
-    facings: tuple[Facing, Facing] = ("front", "front")
 
 
 class Armed(Counter, frozen=True, kw_only=True):
@@ -452,17 +389,6 @@ Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).
 Target = Vehicle | Wreck | Dump  # These kinds are attacked as vehicles are (D10.1, E10.6).
 
 
-def footing(location: Location, inside: Serial | None = None) -> dict[str, Any]:
-    """The fields of a counter that is in a Location, and perhaps in an entrenchment or beneath wire there."""
-    return {
-        "hex": location.hex,
-        "floor": location.floor,
-        "in_pillbox": location.pillbox,
-        "inside": inside,
-        "crest": None,
-    }
-
-
 def holder_of(counter: Counter) -> Serial | None:
     return counter.holder if isinstance(counter, Portable | Gun) else None
 
@@ -484,28 +410,3 @@ def is_armored(counter: Counter) -> bool:
 def is_moving(unit: Counter) -> bool:
     """Whether the unit made the last step, alone or in its stack (A8.1)."""
     return isinstance(unit, Unit) and unit.activity.moving
-
-
-def whereabouts(counter: Counter) -> str:
-    if counter.hex == OFF:
-        return "off board"
-    if counter.in_pillbox:
-        return f"in {counter.hex}" if isinstance(counter, Fortification) else f"in the pillbox in {counter.hex}"
-    return ", ".join(filter(None, [f"in {counter.location}", part_of_the_hex(counter)]))
-
-
-def bypass_side(counter: Counter) -> Hex | None:
-    """The hex across the hexside that a counter in Bypass is on."""
-    if isinstance(counter, Placeholder) and counter.bypass:
-        return counter.bypass
-    if isinstance(counter, Infantry):
-        way = counter.activity.bypass
-        return way.sides[-1] if way and way.hex == counter.hex else None
-    return counter.bypass if isinstance(counter, VehicleOrWreck) else None
-
-
-def part_of_the_hex(counter: Counter) -> str:
-    """The words for a counter's Bypass or Crest status, if it has either."""
-    if across := bypass_side(counter):
-        return f"in Bypass beside {across}"
-    return f"at the Crest, facing {counter.crest}" if counter.crest else ""

@@ -35,7 +35,6 @@ from rules.units.counters import (
     Dummy,
     Fortification,
     Gun,
-    HdCounter,
     Infantry,
     Portable,
     Prisoner,
@@ -48,6 +47,7 @@ from rules.units.counters import (
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.ratings import rating_of
+from rules.units.records import HdCounter
 from rules.units.vehicle_type import VehicleType
 from storage.changes import to_data
 from storage.readers.artillery import sound_battery, sound_shell

@@ -15,7 +15,8 @@ from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import lowest_blaze, on_fire, smoke_in
-from rules.units.counters import Fortification, bypass_side
+from rules.units.counters import Fortification
+from rules.units.places import bypass_side
 
 # An own board has no picture, so each hex gets the colour of its kind of terrain.
 GROUND = {

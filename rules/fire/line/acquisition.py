@@ -14,9 +14,10 @@ from rules.engine.views import view
 from rules.fire.line.arcs import arc_of
 from rules.fire.line.line_of_fire import under_way
 from rules.sight.line import Sight
-from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry, Weapon
+from rules.units.counters import Armed, Counter, Crewed, Gun, Infantry, Weapon
 from rules.units.figures import calibre
 from rules.units.markers import GUNS, OUT_OF_ACTION, Marker, Mount
+from rules.units.records import Acquired
 
 SMALLEST_GUN, BEST = 20, -2
 

@@ -13,8 +13,9 @@ from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Scope
 from rules.engine.play import Play
 from rules.sight.line import Sight
-from rules.units.counters import Armed, Counter, Crewed, Infantry, Sighted, Vehicle, Weapon, carrier_of, holder_of
+from rules.units.counters import Armed, Counter, Crewed, Infantry, Vehicle, Weapon, carrier_of, holder_of
 from rules.units.markers import Marker
+from rules.units.records import Sighted
 from rules.units.weapons import family_of, firearm_of, model_of, mortar_figures
 
 BORE_SIGHTED, FARTHEST = -2, 16

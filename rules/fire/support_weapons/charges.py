@@ -39,9 +39,10 @@ from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw
 from rules.fortifications.occupancy import wire_under
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon, footing
+from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import Facing
 from rules.units.markers import Marker
+from rules.units.places import footing
 
 FP, BASIC_TK = 30, 16
 SAFE_HEIGHT = 2  # From this many levels above, the thrower is out of the blast (A23.6).

@@ -32,8 +32,10 @@ from rules.movement.footstep import Footstep
 from rules.movement.portage import allotments
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Armed, Counter, Infantry, Placement, Vehicle, VehicleOrWreck, Weapon, footing
+from rules.units.counters import Armed, Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.markers import Marker
+from rules.units.places import footing
+from rules.units.records import Placement
 from rules.units.serial import Serial
 
 
