@@ -53,18 +53,9 @@ from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.move_orders import cost as costs
 from rules.move_orders import manhandling, move
-from rules.movement import (
-    charging,
-    guarding,
-    hd_maneuver,
-    hooking,
-    limbering,
-    loading,
-    manning,
-    motion_attempts,
-    spending,
-    starting,
-)
+from rules.movement.carrying import guarding, hooking, limbering, loading, manning
+from rules.movement.infantry import charging
+from rules.movement.vehicles import hd_maneuver, motion_attempts, spending, starting
 from rules.rally_rout import deployment, rally, rout
 from rules.scenario import company, mopping_up
 from rules.setup import defining, ground, marking, placing, rebuilding, renaming, weather

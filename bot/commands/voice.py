@@ -21,9 +21,9 @@ from rules.fire.commands.orders import Fire, ranked
 from rules.fire.commands.planning import Firer
 from rules.fire.ordnance.latw import is_latw
 from rules.move_orders.move import Move
+from rules.movement.carrying.manning import Give
 from rules.movement.costs import Reverse, Road
-from rules.movement.driving import OwnMp
-from rules.movement.manning import Give
+from rules.movement.vehicles.driving import OwnMp
 from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen

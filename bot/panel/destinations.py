@@ -17,13 +17,13 @@ from rules.fortifications.types import described
 from rules.move_orders.at_the_edge import bypasses, crest_moves
 from rules.move_orders.move import Move
 from rules.move_orders.wave_forming import targets_of, wave_around
-from rules.movement.crossing import DriveOptions
-from rules.movement.dash import ways_to_dash
-from rules.movement.footpaths import footpaths
+from rules.movement.infantry.dash import ways_to_dash
+from rules.movement.infantry.footpaths import footpaths
 from rules.movement.movers import could_move
-from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
 from rules.movement.reach import Way, within_reach
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.planning import Plan
 from rules.opponent.entering import come_on
 from rules.opponent.moves import facing_the_enemy, way_off
 from rules.opponent.situation import Situation

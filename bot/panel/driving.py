@@ -14,8 +14,8 @@ from rules.engine.judging import allowed
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.move_orders.move import Move
-from rules.movement.spending import Spend
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.spending import Spend
+from rules.movement.vehicles.turning import hexspines_between
 from rules.units.counters import Vehicle
 
 MP_FOR_A_HEXSPINE = (1, 2)  # It is 2 in woods, a building or rubble (D2.11).

@@ -20,9 +20,10 @@ from rules.movement.towing import cannot_tow, hitch, is_ready_to_travel
 from rules.setup.buildings import come_down
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
-from rules.units.counters import Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, holder_of
+from rules.units.counters import Counter, Dummy, Gun, Infantry, Sniper, Vehicle, holder_of
 from rules.units.markers import Marker
 from rules.units.places import whereabouts
+from rules.units.records import Knowledge
 from storage.readers.vasl.dummies import SavedDummy
 from storage.readers.vasl.save import Save, SavedPiece
 from storage.readers.vasl.situation import SavedSituation

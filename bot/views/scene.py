@@ -13,7 +13,7 @@ from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.text import bold, series, some
 from rules.engine.game import Game
-from rules.movement.rowhouses import between_rowhouses
+from rules.movement.infantry.rowhouses import between_rowhouses
 from rules.sight.line import Sight
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Armed, Counter, Gun, Infantry, Placeholder, VehicleOrWreck, Weapon, Wreck, holder_of

@@ -14,7 +14,8 @@ from rules.engine.game import Game
 from rules.engine.limits import table_is_full
 from rules.engine.options import Choice, Flag, HexName, Integer, Nation, NewId, Path, Piece, Scope, Text
 from rules.engine.play import Play
-from rules.units.counters import Battery, Infantry, Weapon, name_after
+from rules.units.counters import Battery, Infantry, Weapon
+from rules.units.ids import name_after
 from rules.units.nations import national
 from rules.units.places import footing
 from rules.units.records import Mission

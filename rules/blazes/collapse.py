@@ -10,7 +10,7 @@ from rules.damage.damage import destroy
 from rules.engine.events import GroundChanged
 from rules.engine.play import Play
 from rules.engine.telling import lost
-from rules.movement.bog import BogCheck
+from rules.movement.vehicles.bog import BogCheck
 from rules.units.counters import Counter, Dump, Gun, Infantry, Prisoner, Sniper, Vehicle, Wreck, holder_of
 from rules.units.markers import Marker
 

@@ -13,7 +13,7 @@ from rules.core.modifiers import Modifier, total
 from rules.core.roll_kinds import RollKind
 from rules.engine.drm import gather
 from rules.engine.game import Game
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.turning import hexspines_between
 from rules.units.counters import Wreck
 from rules.units.markers import Marker
 

@@ -14,8 +14,8 @@ from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.move_orders.move import Move
+from rules.movement.carrying.hooking import hook_up_arrivals
 from rules.movement.entry import WIDER_BY, arriving_with, entry_hexes, may_come_on
-from rules.movement.hooking import hook_up_arrivals
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.serial import Serial
 

@@ -38,7 +38,6 @@ from rules.units.counters import (
     Dummy,
     Fortification,
     Infantry,
-    Knowledge,
     Vehicle,
     VehicleOrWreck,
     Weapon,
@@ -46,6 +45,7 @@ from rules.units.counters import (
 )
 from rules.units.markers import Marker
 from rules.units.places import whereabouts
+from rules.units.records import Knowledge
 
 
 class Put(Action, verb="put", rules="A2.9"):

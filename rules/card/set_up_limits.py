@@ -11,8 +11,8 @@ from rules.core.refusal import Refusal, forbidden
 from rules.core.text import halves, plural
 from rules.engine.card import Group
 from rules.engine.game import Game
-from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.stacking import excess_squads
+from rules.movement.vehicles.crossing import Crossing, DriveOptions
 from rules.sight.concealment import is_concealment_terrain
 from rules.units.counters import Counter, Dummy, Gun, Infantry, Vehicle
 from rules.units.markers import Marker

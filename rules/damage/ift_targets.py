@@ -24,7 +24,7 @@ from rules.fortifications.occupancy import fortified
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped
-from rules.movement.riders import bail_out
+from rules.movement.vehicles.riders import bail_out
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker

@@ -15,7 +15,8 @@ from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_na
 from rules.core.text import code, fold, plural, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
-from rules.units.counters import ID, MAX_ID, AnyCounter, Counter, Dummy, Fortification, Placeholder
+from rules.units.counters import AnyCounter, Counter, Dummy, Fortification, Placeholder
+from rules.units.ids import ID, MAX_ID
 from rules.units.markers import TYPED_MARKERS, Marker, read_marker
 
 MAX_PATH = 100

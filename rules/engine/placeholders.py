@@ -12,7 +12,6 @@ from rules.units.counters import (
     Counter,
     Fortification,
     Infantry,
-    Knowledge,
     Placeholder,
     Prisoner,
     Vehicle,
@@ -21,6 +20,7 @@ from rules.units.counters import (
     is_moving,
 )
 from rules.units.markers import Marker
+from rules.units.records import Knowledge
 
 
 def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:

@@ -21,20 +21,10 @@ from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.views import noting_hidden, view, without
 from rules.units.catalogue import Catalogue
-from rules.units.counters import (
-    AnyCounter,
-    Armed,
-    Counter,
-    Dummy,
-    Gun,
-    Infantry,
-    Knowledge,
-    Placeholder,
-    carrier_of,
-    holder_of,
-)
+from rules.units.counters import AnyCounter, Armed, Counter, Dummy, Gun, Infantry, Placeholder, carrier_of, holder_of
 from rules.units.markers import Marker
 from rules.units.places import footing
+from rules.units.records import Knowledge
 from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)

@@ -24,7 +24,8 @@ from rules.fortifications.sites import wrong_ground
 from rules.fortifications.types import ENTRENCHMENTS, FOXHOLE, HIGHEST_CAPACITY, capacity, described
 from rules.sight.discovery import step_into_view
 from rules.sight.line import is_blocked
-from rules.units.counters import MAX_ID, Counter, Fortification, Infantry
+from rules.units.counters import Counter, Fortification, Infantry
+from rules.units.ids import MAX_ID
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.places import footing

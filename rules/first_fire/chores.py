@@ -5,7 +5,7 @@ from rules.engine.judging import allowed_ideas
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.firer.repair import Repair
-from rules.movement.manning import Give
+from rules.movement.carrying.manning import Give
 from rules.units.counters import Infantry, Weapon
 from rules.units.markers import Marker
 

@@ -17,7 +17,7 @@ from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.support_weapons.dispensers import best_screen
 from rules.fire.support_weapons.flamethrowers import VehicleFt
-from rules.movement.motion_attempts import MotionAttempt, is_in_sight, spent_in_sight
+from rules.movement.vehicles.motion_attempts import MotionAttempt, is_in_sight, spent_in_sight
 from rules.units.counters import Crewed, Unit, Vehicle
 
 USUAL_MOTION_DR = 4

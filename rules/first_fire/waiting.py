@@ -27,7 +27,7 @@ from rules.first_fire.chances import defenders_chances
 from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.watch_fire import calls_for_the_defender, sightings
 from rules.melee.orders import CloseCombat
-from rules.movement.manning import Give
+from rules.movement.carrying.manning import Give
 from rules.rally_rout.rout import Rout
 from rules.units.counters import Counter, Infantry, Placeholder, Unit, Wreck
 from rules.units.markers import Marker

@@ -8,7 +8,7 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.melee.forces import manned_vehicles
 from rules.morale.left_out import has_a_player
-from rules.movement.crewing import TakeOver, change_sides, is_taking_over
+from rules.movement.carrying.crewing import TakeOver, change_sides, is_taking_over
 from rules.movement.stacking import on_foot
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker

@@ -32,8 +32,8 @@ from rules.melee.progress import ambusher_in, note_fight
 from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_to_withdraw
+from rules.movement.infantry.streets import lines_the_street
 from rules.movement.stacking import on_foot
-from rules.movement.streets import lines_the_street
 from rules.units.counters import Counter, Infantry, Placeholder, Target, Unit, Vehicle
 from rules.units.markers import Marker
 

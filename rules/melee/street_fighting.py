@@ -16,8 +16,8 @@ from rules.fire.effects.residual import attack_with_residual
 from rules.fortifications.occupancy import fortification_in, wire_under
 from rules.fortifications.types import MINES, WIRE
 from rules.movement.allotment import walked
-from rules.movement.marching import goes
-from rules.movement.streets import lines_the_street, passes_close_by
+from rules.movement.infantry.marching import goes
+from rules.movement.infantry.streets import lines_the_street, passes_close_by
 from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.markers import Marker
 

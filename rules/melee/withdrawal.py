@@ -16,11 +16,11 @@ from rules.melee.forces import fighters, manned_vehicles
 from rules.melee.pillboxes import is_besieged
 from rules.melee.progress import ambusher_in
 from rules.morale.casualties import kill
-from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
-from rules.movement.footstep import Footstep
-from rules.movement.obstructed import get_clear_of_mines
-from rules.movement.sheltering import settle, spot_of, steps_to
+from rules.movement.infantry.advancing import HARD_GOING
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.obstructed import get_clear_of_mines
+from rules.movement.infantry.sheltering import settle, spot_of, steps_to
 from rules.rally_rout.excess_portage import drop_the_excess
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit

@@ -11,7 +11,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.morale.left_out import has_a_player
-from rules.units.counters import Counter, Dummy, Infantry, Prisoner, holder_of, name_after
+from rules.units.counters import Counter, Dummy, Infantry, Prisoner, holder_of
+from rules.units.ids import name_after
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
 from rules.units.places import footing

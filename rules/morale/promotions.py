@@ -15,7 +15,8 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.morale.leadership import morale_level
 from rules.morale.traits import is_japanese
-from rules.units.counters import Infantry, name_after
+from rules.units.counters import Infantry
+from rules.units.ids import name_after
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.nations import national
 from rules.units.personnel import MMC

@@ -8,7 +8,7 @@ from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.move_orders.leaving import ways_from_bypass
 from rules.move_orders.move import Move
-from rules.movement.bypassing import first_sides
+from rules.movement.infantry.bypassing import first_sides
 from rules.sight.corners import skirting_of
 from rules.units.counters import Infantry
 

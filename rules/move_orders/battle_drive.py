@@ -11,10 +11,10 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.effects.enemy_afv import safe_from
 from rules.movement.allotment import mp_left, mp_tally, pay, too_dear
-from rules.movement.armored_assault import ArmoredAssault, beyond_its_escort
-from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.motion import legs_onward
-from rules.movement.planning import Plan
+from rules.movement.carrying.armored_assault import ArmoredAssault, beyond_its_escort
+from rules.movement.vehicles.manoeuvre import Manoeuvre
+from rules.movement.vehicles.motion import legs_onward
+from rules.movement.vehicles.planning import Plan
 from rules.overruns.declaring import OverrunOrder, may_overrun_in_place, overrun_mp
 from rules.units.counters import Infantry, Vehicle, Weapon
 

@@ -17,17 +17,17 @@ from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
 from rules.move_orders.column import Column, ColumnDrive
 from rules.move_orders.routes import Routed
 from rules.movement.allotment import mp_tally, too_dear
-from rules.movement.armored_assault import ArmoredAssault
-from rules.movement.crossing import DriveOptions
-from rules.movement.driving import OwnBoardDrive
-from rules.movement.hd_maneuver import maneuver_mp, no_such_crest
-from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.marching import March
-from rules.movement.motion import esb_refusals, needless_motion
-from rules.movement.planning import Plan
-from rules.movement.platoons import mates_of, strays
-from rules.movement.recall import out_of_its_way
-from rules.movement.turning import turret_too_slow
+from rules.movement.carrying.armored_assault import ArmoredAssault
+from rules.movement.infantry.marching import March
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.driving import OwnBoardDrive
+from rules.movement.vehicles.hd_maneuver import maneuver_mp, no_such_crest
+from rules.movement.vehicles.manoeuvre import Manoeuvre
+from rules.movement.vehicles.motion import esb_refusals, needless_motion
+from rules.movement.vehicles.planning import Plan
+from rules.movement.vehicles.platoons import mates_of, strays
+from rules.movement.vehicles.recall import out_of_its_way
+from rules.movement.vehicles.turning import turret_too_slow
 from rules.overruns.declaring import overrun_mp
 from rules.setup.facing import facings
 from rules.units.counters import Vehicle

@@ -19,17 +19,17 @@ from rules.engineering.mines import brave_mines
 from rules.fire.effects.enemy_afv import safe_from
 from rules.morale.results import select
 from rules.movement.allotment import cannot_spend_mp, driven, mp_left, too_dear
-from rules.movement.bog import BOGS_ON, BogCheck, halt
-from rules.movement.crossing import DriveOptions
-from rules.movement.driving import sets_out, stops_short
 from rules.movement.entry import cannot_come_on
-from rules.movement.legs import Leg
-from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.marching import goes
-from rules.movement.motion import needless_motion
-from rules.movement.planning import Plan
-from rules.movement.platoons import form, mates_of, no_platoon, platoons_dice, those_that_start
-from rules.movement.starting import read_starting_figures
+from rules.movement.infantry.marching import goes
+from rules.movement.vehicles.bog import BOGS_ON, BogCheck, halt
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.driving import sets_out, stops_short
+from rules.movement.vehicles.legs import Leg
+from rules.movement.vehicles.manoeuvre import Manoeuvre
+from rules.movement.vehicles.motion import needless_motion
+from rules.movement.vehicles.planning import Plan
+from rules.movement.vehicles.platoons import form, mates_of, no_platoon, platoons_dice, those_that_start
+from rules.movement.vehicles.starting import read_starting_figures
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
 

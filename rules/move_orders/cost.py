@@ -20,16 +20,16 @@ from rules.fortifications.obstacles import mines_met
 from rules.move_orders.manhandling import Manhandle
 from rules.move_orders.naming import names_a_gun, with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
-from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.footstep import Footstep
-from rules.movement.last_steps import steps_of_a_move
-from rules.movement.legs import legs_to
-from rules.movement.notices import left_out_of
-from rules.movement.radios import check_ahead
-from rules.movement.shellholes import Open, cannot_keep_to_the_open, enters_shellholes, in_the_open
-from rules.movement.sheltering import spot_of
-from rules.movement.walking import not_on_foot, not_on_wheels
-from rules.movement.within_a_hex import goes_down
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.last_steps import steps_of_a_move
+from rules.movement.infantry.shellholes import Open, cannot_keep_to_the_open, enters_shellholes, in_the_open
+from rules.movement.infantry.sheltering import spot_of
+from rules.movement.infantry.walking import not_on_foot, not_on_wheels
+from rules.movement.infantry.within_a_hex import goes_down
+from rules.movement.vehicles.crossing import Crossing, DriveOptions
+from rules.movement.vehicles.legs import legs_to
+from rules.movement.vehicles.notices import left_out_of
+from rules.movement.vehicles.radios import check_ahead
 from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
 from rules.setup.crests import Crest

@@ -9,9 +9,9 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.move_orders.move import Move
 from rules.movement.allotment import must_drive_on
-from rules.movement.last_steps import steps_from_bypass
+from rules.movement.infantry.last_steps import steps_from_bypass
+from rules.movement.infantry.sheltering import spot_of
 from rules.movement.one_at_a_time import left_in_bypass
-from rules.movement.sheltering import spot_of
 from rules.units.counters import Infantry, Unit, Vehicle
 
 

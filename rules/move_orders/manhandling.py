@@ -27,14 +27,14 @@ from rules.engine.telling import checked
 from rules.engineering.labor import LaborContext, labor, note_labor
 from rules.engineering.mines import brave_mines
 from rules.fortifications.occupancy import fortified, wire_under
+from rules.movement.carrying.gun_crews import cannot_serve, has_fired, never_moves, only_in_a_battle
 from rules.movement.costs import Road
 from rules.movement.entry import cannot_come_on
-from rules.movement.footstep import Footstep
-from rules.movement.gun_crews import cannot_serve, has_fired, never_moves, only_in_a_battle
-from rules.movement.marching import March
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.marching import March
+from rules.movement.infantry.walking import cannot_go
 from rules.movement.portage import load_of
 from rules.movement.towing import is_ready_to_travel, kept_out_by_the_graves, manhandling_number
-from rules.movement.walking import cannot_go
 from rules.setup.facing import Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import step_into_view

@@ -31,15 +31,15 @@ from rules.move_orders.wave import cannot_surge, goes_on, last_to_move
 from rules.movement.allotment import cannot_spend_mp
 from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
-from rules.movement.charging import Charge
 from rules.movement.entry import cannot_come_on, some_entry_hexes
-from rules.movement.hd_maneuver import HullDown, end_hull_down
+from rules.movement.infantry.charging import Charge
+from rules.movement.infantry.shellholes import cannot_keep_to_the_open
+from rules.movement.infantry.walking import not_on_wheels
 from rules.movement.movers import could_move, only_by_road, stack_of
-from rules.movement.notices import esb_dr
-from rules.movement.recall import as_far_as_its_mp_go, way_home
-from rules.movement.shellholes import cannot_keep_to_the_open
-from rules.movement.starting import idle_drm
-from rules.movement.walking import not_on_wheels
+from rules.movement.vehicles.hd_maneuver import HullDown, end_hull_down
+from rules.movement.vehicles.notices import esb_dr
+from rules.movement.vehicles.recall import as_far_as_its_mp_go, way_home
+from rules.movement.vehicles.starting import idle_drm
 from rules.overruns.declaring import overruns_in_reach
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import facing_refusals

@@ -13,10 +13,10 @@ from rules.move_orders.searching import (
     SearchedHexes,
 )
 from rules.movement.costs import Reverse, Road
-from rules.movement.driving import OwnMp
-from rules.movement.hd_maneuver import LowerHexes
-from rules.movement.shellholes import Open
-from rules.movement.starting import OwnDrm
+from rules.movement.infantry.shellholes import Open
+from rules.movement.vehicles.driving import OwnMp
+from rules.movement.vehicles.hd_maneuver import LowerHexes
+from rules.movement.vehicles.starting import OwnDrm
 from rules.setup.crests import Crest
 from rules.setup.facing import BypassSides, Tca, Vca
 from rules.units.counters import Counter, Infantry, Unit, Weapon

@@ -15,11 +15,11 @@ from rules.engine.play import Play
 from rules.engineering.mines import brave_mines
 from rules.move_orders.routes import Routed
 from rules.move_orders.wave import form_wave, goes_on, surge
-from rules.movement.advancing import Advance
-from rules.movement.dash import begin_dash, cannot_dash, finish_dash
-from rules.movement.marching import March
+from rules.movement.infantry.advancing import Advance
+from rules.movement.infantry.dash import begin_dash, cannot_dash, finish_dash
+from rules.movement.infantry.marching import March
+from rules.movement.infantry.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.movement.movers import could_move
-from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 

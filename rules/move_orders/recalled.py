@@ -7,9 +7,9 @@ from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.move_orders.move import Move
-from rules.movement.loading import Unload
+from rules.movement.carrying.loading import Unload
 from rules.movement.movers import could_move
-from rules.movement.recall import as_far_as_its_mp_go, is_homeward_bound, way_home
+from rules.movement.vehicles.recall import as_far_as_its_mp_go, is_homeward_bound, way_home
 from rules.units.counters import Unit, Vehicle, is_moving
 
 

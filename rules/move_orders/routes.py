@@ -13,8 +13,8 @@ from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.fortifications.obstacles import hazards
 from rules.move_orders.move_options import MoveOptions
-from rules.movement.crossing import DriveOptions
 from rules.movement.detours import detour, swept
+from rules.movement.vehicles.crossing import DriveOptions
 from rules.units.counters import Infantry
 
 

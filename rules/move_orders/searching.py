@@ -11,9 +11,9 @@ from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.options import Path, Scope
 from rules.engine.play import Play
-from rules.movement.marching import cannot_set_out
+from rules.movement.infantry.marching import cannot_set_out
+from rules.movement.infantry.walking import cannot_go
 from rules.movement.portage import mf_left
-from rules.movement.walking import cannot_go
 from rules.sight.concealment import lose_concealment
 from rules.units.counters import Dummy, Infantry, Placeholder
 from rules.units.markers import Marker

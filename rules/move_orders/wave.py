@@ -24,13 +24,13 @@ from rules.morale.traits import in_a_wave
 from rules.move_orders.wave_forming import cannot_form, course_of
 from rules.movement.allotment import walked
 from rules.movement.costs import ablaze
-from rules.movement.footstep import Footstep, enemies_barring
-from rules.movement.grain import Grain
-from rules.movement.marching import goes, step_into
-from rules.movement.obstructed import get_clear_of_mines
+from rules.movement.infantry.footstep import Footstep, enemies_barring
+from rules.movement.infantry.grain import Grain
+from rules.movement.infantry.marching import goes, step_into
+from rules.movement.infantry.obstructed import get_clear_of_mines
+from rules.movement.infantry.sheltering import spot_of, steps_out
 from rules.movement.one_at_a_time import end_march
 from rules.movement.portage import WOUNDED_MF
-from rules.movement.sheltering import spot_of, steps_out
 from rules.units.activity import WaveCourse
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker

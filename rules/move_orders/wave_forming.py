@@ -9,10 +9,10 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fire.ift.fire_groups import are_adjacent
 from rules.morale.prisoners import prisoners_of
-from rules.movement.grain import Grain
-from rules.movement.marching import March
+from rules.movement.infantry.grain import Grain
+from rules.movement.infantry.marching import March
+from rules.movement.infantry.walking import cannot_go
 from rules.movement.portage import conveyed, free_load, load_of
-from rules.movement.walking import cannot_go
 from rules.sight.line import Sight
 from rules.units.activity import WaveCourse
 from rules.units.counters import Dummy, Infantry, Unit

@@ -9,9 +9,9 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.engine.game import Game
 from rules.movement.allotment import mp_left
-from rules.movement.crossing import DriveOptions
-from rules.movement.footpaths import MOST_BONUS, footpaths
-from rules.movement.wayfinding import find_way
+from rules.movement.infantry.footpaths import MOST_BONUS, footpaths
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.wayfinding import find_way
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.personnel import PERSONNEL
 

@@ -11,8 +11,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.movement.allotment import come_to_rest, driven, mp_left, owes_a_stop, stop_cost
-from rules.movement.cresting import drop_down
-from rules.movement.within_a_hex import leave_bypass
+from rules.movement.infantry.cresting import drop_down
+from rules.movement.infantry.within_a_hex import leave_bypass
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker

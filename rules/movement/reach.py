@@ -11,13 +11,13 @@ from rules.board.search import cheapest_ways
 from rules.engine.game import Game
 from rules.movement.allotment import cannot_spend_mp, mp_left
 from rules.movement.costs import road_rate
-from rules.movement.crossing import DriveOptions
-from rules.movement.footpaths import footpaths
-from rules.movement.marching import cannot_set_out
+from rules.movement.infantry.footpaths import footpaths
+from rules.movement.infantry.marching import cannot_set_out
+from rules.movement.infantry.walking import cannot_go
 from rules.movement.portage import mf_left
-from rules.movement.turning import facings_for, hexspines_between
-from rules.movement.walking import cannot_go
-from rules.movement.wayfinding import passable_legs
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.turning import facings_for, hexspines_between
+from rules.movement.vehicles.wayfinding import passable_legs
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 

@@ -11,9 +11,9 @@ from rules.crews.hatches import Button, Expose
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.firer.repair import Repair
 from rules.melee.orders import CloseCombat
-from rules.movement.loading import Unload
-from rules.movement.manning import Give
-from rules.movement.starting import Halt, Unbog
+from rules.movement.carrying.loading import Unload
+from rules.movement.carrying.manning import Give
+from rules.movement.vehicles.starting import Halt, Unbog
 from rules.opponent.entering import mounting_up
 from rules.opponent.estimates import is_dry
 from rules.opponent.forethought import outlook_for

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.board.layout import OFF, Hex
 from rules.engine.judging import allowed
 from rules.move_orders.move import Move
+from rules.movement.carrying.loading import Load
 from rules.movement.entry import arriving_with, entry_hexes, may_come_on
-from rules.movement.loading import Load
 from rules.opponent.situation import Advice, Situation
 from rules.units.counters import Infantry, Unit, Vehicle
 

@@ -9,9 +9,9 @@ from rules.engine.judging import allowed
 from rules.fire.line.arcs import nearest_arc, step_between
 from rules.fire.line.bore_sighting import BoreSight, ranges_for_sighting
 from rules.movement.allotment import mp_left, rolling, stop_cost
-from rules.movement.hooking import Unhook, hooking_mp
-from rules.movement.limbering import Limber
-from rules.movement.starting import Halt
+from rules.movement.carrying.hooking import Unhook, hooking_mp
+from rules.movement.carrying.limbering import Limber
+from rules.movement.vehicles.starting import Halt
 from rules.opponent.situation import Advice, Situation
 from rules.setup.gun_sites import no_site_for
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon

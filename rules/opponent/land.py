@@ -16,9 +16,9 @@ from rules.board.search import cheapest_ways
 from rules.board.sightline import Sightline
 from rules.core.modifiers import total
 from rules.engine.game import Game
-from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.footstep import Footstep
-from rules.movement.wayfinding import is_safe
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.vehicles.crossing import Crossing, DriveOptions
+from rules.movement.vehicles.wayfinding import is_safe
 from rules.sight.line import BLOCKING_HINDRANCE
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.places import Locatable, location_of

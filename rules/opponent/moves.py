@@ -14,7 +14,7 @@ from rules.melee.forces import attacking_firepower
 from rules.move_orders.move import Move
 from rules.movement.allotment import mp_left
 from rules.movement.reach import Way, within_reach
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.turning import hexspines_between
 from rules.opponent.estimates import guessed_fp
 from rules.opponent.fieldworks import ways_into_shelter
 from rules.opponent.forethought import outlook_for

@@ -17,7 +17,7 @@ from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.mounted import transport_of
 from rules.move_orders.leaving import forced_moves
 from rules.move_orders.recalled import order_of_recall
-from rules.movement.charging import Charge
+from rules.movement.infantry.charging import Charge
 from rules.movement.movers import could_move, stack_of
 from rules.opponent.artillery import call_artillery
 from rules.opponent.chores import chore

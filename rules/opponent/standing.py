@@ -20,10 +20,11 @@ from rules.opponent.fieldworks import HAZARD_RISK, shelter_for
 from rules.opponent.situation import Fighter, Situation
 from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Infantry, Knowledge, Unit, Vehicle, Wreck
+from rules.units.counters import Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.places import footing
+from rules.units.records import Knowledge
 from rules.wrecks.scrounging import salvage
 
 MOST_WATCHED = 6  # A unit reckons with this many enemies, the nearest.

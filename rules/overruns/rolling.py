@@ -23,7 +23,7 @@ from rules.fire.ift.vehicle_groups import select_breakdowns
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.support_weapons.flamethrowers import ft_figures
-from rules.movement.bog import halt
+from rules.movement.vehicles.bog import halt
 from rules.overruns.attack import OverrunAttack
 from rules.overruns.compulsion import compel
 from rules.units.activity import ShotRecord

@@ -20,7 +20,7 @@ from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fortifications.obstacles import hazards
 from rules.fortifications.occupancy import entrenchment_of
 from rules.morale.prisoners import is_outnumbered
-from rules.movement.rowhouses import between_rowhouses, corners_between
+from rules.movement.infantry.rowhouses import between_rowhouses, corners_between
 from rules.sight.corners import standpoints
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight

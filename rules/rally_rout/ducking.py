@@ -10,8 +10,8 @@ from rules.engine.play import Play
 from rules.engineering.mines import brave_mines
 from rules.fortifications.types import ENTRENCHMENTS, PILLBOX
 from rules.fortifications.wire import roll_for_wire
-from rules.movement.footstep import Footstep
-from rules.movement.sheltering import Spot, spot_after, steps_into, steps_to
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.sheltering import Spot, spot_after, steps_into, steps_to
 from rules.units.counters import Fortification, Infantry
 from rules.units.markers import Marker
 

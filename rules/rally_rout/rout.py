@@ -20,11 +20,11 @@ from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
 from rules.morale.traits import faces_no_quarter, never_breaks
 from rules.movement.allotment import walked
-from rules.movement.footstep import Footstep, enemies_barring
+from rules.movement.infantry.footstep import Footstep, enemies_barring
+from rules.movement.infantry.shellholes import Open, cannot_keep_to_the_open, in_the_open
+from rules.movement.infantry.sheltering import is_wire_exit, settle, spot_of, tell_of_shelter
+from rules.movement.infantry.walking import cannot_walk, walk
 from rules.movement.portage import WOUNDED_MF
-from rules.movement.shellholes import Open, cannot_keep_to_the_open, in_the_open
-from rules.movement.sheltering import is_wire_exit, settle, spot_of, tell_of_shelter
-from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.ducking import (
     Flight,

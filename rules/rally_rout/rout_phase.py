@@ -16,7 +16,7 @@ from rules.fortifications.occupancy import wire_under
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
-from rules.movement.footstep import Footstep
+from rules.movement.infantry.footstep import Footstep
 from rules.movement.passengers import get_out
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.ducking import Flight

@@ -14,10 +14,10 @@ from rules.engine.options import waypoint_of
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import ENTRENCHMENTS, PILLBOX
 from rules.movement.costs import ablaze
-from rules.movement.footstep import Footstep
+from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.shellholes import in_the_open
+from rules.movement.infantry.sheltering import Spot, spot_of
 from rules.movement.portage import WOUNDED_MF
-from rules.movement.shellholes import in_the_open
-from rules.movement.sheltering import Spot, spot_of
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.ducking import Flight, is_entrenched_by, steps_in_flight
 from rules.units.counters import Fortification

@@ -11,7 +11,7 @@ from rules.engine.play import Play
 from rules.morale.casualties import kill
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.leadership import acts_as_commissar, leader_drm
-from rules.movement.footstep import Footstep
+from rules.movement.infantry.footstep import Footstep
 from rules.movement.portage import WOUNDED_MF
 from rules.rally_rout.danger import Danger
 from rules.units.counters import Battery, Infantry

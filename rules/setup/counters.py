@@ -13,23 +13,12 @@ from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.fortifications.types import TYPES, type_called
 from rules.units.catalogue import find_type, types_called
-from rules.units.counters import (
-    Armed,
-    Counter,
-    Dummy,
-    Fortification,
-    Gun,
-    Infantry,
-    Knowledge,
-    Sniper,
-    Vehicle,
-    Weapon,
-    Wreck,
-)
+from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Sniper, Vehicle, Weapon, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
+from rules.units.records import Knowledge
 from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import MAKERS, SW_CALLED, family_of, has_model, mortar_called, nations_with
 

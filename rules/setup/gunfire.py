@@ -8,7 +8,8 @@ from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, fold
 from rules.engine.blasts import FFE_2, FFE_C, SR, shell_of
 from rules.engine.play import Play
-from rules.units.counters import Artillery, Battery, Weapon, name_after
+from rules.units.counters import Artillery, Battery, Weapon
+from rules.units.ids import name_after
 from rules.units.markers import Marker
 from rules.units.records import Mission
 

@@ -42,26 +42,25 @@ from rules.setup.weapons import weapon_in_words
 from rules.sight.discovery import enter
 from rules.units.activity import VehicleActivity
 from rules.units.counters import (
-    MAX_ID,
     Armed,
     Battery,
     Counter,
     Fortification,
     Gun,
     Infantry,
-    Knowledge,
     Vehicle,
     VehicleOrWreck,
     Weapon,
     Wreck,
 )
 from rules.units.figures import MachineGun
+from rules.units.ids import MAX_ID
 from rules.units.markers import MGS, Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.places import whereabouts
 from rules.units.printed import UNIT_KINDS, UnitKind
 from rules.units.ratings import RATINGS, defined, usual_rating
-from rules.units.records import Mission
+from rules.units.records import Knowledge, Mission
 from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 

@@ -15,7 +15,8 @@ from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope
 from rules.engine.play import Play
 from rules.engine.scenario import Scenario
-from rules.units.counters import MAX_ID, Counter
+from rules.units.counters import Counter
+from rules.units.ids import MAX_ID
 
 Renamed = Callable[[str], str]
 _NAME = re.compile(r"(?<![\w-])(?!axis/|allied/)[\w-]+")

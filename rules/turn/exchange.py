@@ -28,7 +28,7 @@ from rules.first_fire.holding import (
 from rules.first_fire.plotted import allowed_action, in_a_list, plotted, read_order
 from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import targets_of_first_fire
-from rules.movement.charging import Charge
+from rules.movement.infantry.charging import Charge
 from rules.overruns.rolling import RollOverrun
 from rules.scenario.director import JudgeGoals, decided
 from rules.turn.finishing import TakeUpFaces, is_overrun_due

@@ -85,17 +85,17 @@ from rules.morale.prisoners import (
 )
 from rules.move_orders.leaving import note_way_out, note_who_must_go_on
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
-from rules.movement.armored_assault import count_escorts_mf
-from rules.movement.cresting import drop_in_melee, level_the_crest, note_way_over_the_crest
+from rules.movement.carrying.armored_assault import count_escorts_mf
+from rules.movement.carrying.hooking import undo_coupling
+from rules.movement.carrying.left_weapons import offer_recovery
 from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
-from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
-from rules.movement.hooking import undo_coupling
-from rules.movement.left_weapons import offer_recovery
-from rules.movement.motion_attempts import note_departure
+from rules.movement.infantry.cresting import drop_in_melee, level_the_crest, note_way_over_the_crest
+from rules.movement.infantry.dash import cut_dash_short
 from rules.movement.passengers import stop_boarding
-from rules.movement.platoons import close_ranks, keep_in_step
 from rules.movement.towing import part_crew_and_tow, share_the_fate_of_the_tow
+from rules.movement.vehicles.motion_attempts import note_departure
+from rules.movement.vehicles.platoons import close_ranks, keep_in_step
 from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent

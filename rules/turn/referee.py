@@ -7,7 +7,7 @@ from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
 from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_figure
-from rules.movement.riders import bail_out_if_turret_turned
+from rules.movement.vehicles.riders import bail_out_if_turret_turned
 from rules.setup.defining import Define
 from rules.turn.reactions import react
 from rules.turn.stepping import take_order

@@ -22,10 +22,10 @@ from rules.move_orders.leaving import last_step_due
 from rules.move_orders.move import Move
 from rules.move_orders.recalled import recall_due
 from rules.move_orders.wave import goes_on, yet_to_go_on
-from rules.movement.charging import Charge
-from rules.movement.crewing import TakeOver, is_taking_over
+from rules.movement.carrying.crewing import TakeOver, is_taking_over
+from rules.movement.infantry.charging import Charge
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
-from rules.movement.radios import may_set_out
+from rules.movement.vehicles.radios import may_set_out
 from rules.overruns.compulsion import EndOverrun
 from rules.overruns.crushing import crush_weapons
 from rules.overruns.rolling import RollOverrun

@@ -35,8 +35,8 @@ from rules.melee.concealed import face_the_enemy
 from rules.melee.pillboxes import open_pillboxes
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
-from rules.movement.charging import calm_those_with_no_target, tell_of_massacres
-from rules.movement.cresting import drop_the_broken
+from rules.movement.infantry.charging import calm_those_with_no_target, tell_of_massacres
+from rules.movement.infantry.cresting import drop_the_broken
 from rules.rally_rout.upkeep import (
     despair_in_danger,
     end_marches,

@@ -1,7 +1,5 @@
 """The kinds of counter."""
 
-import re
-from enum import StrEnum
 from functools import lru_cache
 from typing import ClassVar, Literal
 
@@ -21,6 +19,7 @@ from rules.units.records import (
     AmmoSupply,
     Gear,
     HdCounter,
+    Knowledge,
     Labor,
     Mission,
     Placement,
@@ -31,18 +30,7 @@ from rules.units.records import (
 from rules.units.serial import LastingSerial, Serial
 from rules.units.vehicle_type import VehicleType
 
-MAX_ID = 32
-ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
-
 _location = lru_cache(maxsize=4096)(Location)  # It is quicker to find a Location again than to make one.
-
-
-class Knowledge(StrEnum):
-    """What the enemy knows of a counter. Its own side and the referee always know all of it."""
-
-    UNSEEN = "unseen"  # The counter uses Hidden Initial Placement, and the enemy sees nothing (A12.3).
-    CONCEALED = "concealed"  # The enemy sees a "?" (A12.1).
-    SEEN = "seen"
 
 
 class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
@@ -396,11 +384,6 @@ def holder_of(counter: Counter) -> Serial | None:
 def carrier_of(counter: Counter) -> Serial | None:
     """The counter that this one goes with: the vehicle that tows a Gun, or else its holder."""
     return (counter.tow if isinstance(counter, Gun) else None) or holder_of(counter)
-
-
-def name_after(parent: Counter, role: str) -> str:
-    """The name that is wanted for a counter which comes of another, with room for a number."""
-    return f"{parent.name[: MAX_ID - len(role) - 4]}-{role}"
 
 
 def is_armored(counter: Counter) -> bool:

@@ -1,5 +1,6 @@
 """What lies on a counter, or is noted of it, and holds more than a marker can."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -83,3 +84,11 @@ class Placement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     own_drm: int = 0
     afv: Serial | None = None  # The DC was Placed on this AFV, which showed it these sides of its hull and turret.
     facings: tuple[Facing, Facing] = ("front", "front")
+
+
+class Knowledge(StrEnum):
+    """What the enemy knows of a counter. Its own side and the referee always know all of it."""
+
+    UNSEEN = "unseen"  # The counter uses Hidden Initial Placement, and the enemy sees nothing (A12.3).
+    CONCEALED = "concealed"  # The enemy sees a "?" (A12.1).
+    SEEN = "seen"

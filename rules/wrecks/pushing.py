@@ -15,13 +15,13 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, too_dear
 from rules.movement.costs import Road
-from rules.movement.crossing import DriveOptions
-from rules.movement.driving import OwnBoardDrive
-from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.motion import cannot_linger
 from rules.movement.movers import only_by_road
-from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm, idle_drm
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.driving import OwnBoardDrive
+from rules.movement.vehicles.manoeuvre import Manoeuvre
+from rules.movement.vehicles.motion import cannot_linger
+from rules.movement.vehicles.planning import Plan
+from rules.movement.vehicles.starting import OwnDrm, idle_drm
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Vehicle, VehicleOrWreck, Wreck
 from rules.units.vehicle_type import MissingFigure

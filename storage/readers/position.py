@@ -26,7 +26,6 @@ from rules.scenario.survivors import LASTING, Veteran
 from rules.units.armor_leaders import GRADES
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import (
-    ID,
     AnyCounter,
     Armed,
     Artillery,
@@ -44,6 +43,7 @@ from rules.units.counters import (
     Weapon,
     Wreck,
 )
+from rules.units.ids import ID
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.ratings import rating_of

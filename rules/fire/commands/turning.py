@@ -16,8 +16,8 @@ from rules.fire.firer.limits import cannot_fire, mark_fired
 from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.traverse import ArcChange, Traverse
-from rules.movement.hd_maneuver import HullDown, LowerHexes
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.hd_maneuver import HullDown, LowerHexes
+from rules.movement.vehicles.turning import hexspines_between
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Crewed, Gun, Vehicle

@@ -13,7 +13,7 @@ from rules.engine.play import Play
 from rules.fire.firer.mounted import fire_phases_aboard, transport_of
 from rules.fire.firer.usage import cannot_use, is_advancing_fire, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
-from rules.movement.recall import is_homeward_bound
+from rules.movement.vehicles.recall import is_homeward_bound
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
 from rules.units.figures import calibre

@@ -21,7 +21,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.ordnance.latw import is_latw
 from rules.fortifications.pillboxes import out_of_its_view
-from rules.movement.rowhouses import between_rowhouses
+from rules.movement.infantry.rowhouses import between_rowhouses
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker

@@ -5,7 +5,7 @@ from typing import get_args
 from rules.board.geometry import Point, along_an_arc, minus
 from rules.board.layout import Hex
 from rules.engine.game import Game
-from rules.movement.turning import ends_of_bypass, hexspines_between
+from rules.movement.vehicles.turning import ends_of_bypass, hexspines_between
 from rules.units.counters import Armed, Vehicle, VehicleOrWreck
 from rules.units.figures import Facing
 from rules.units.markers import Mount

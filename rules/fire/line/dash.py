@@ -8,7 +8,7 @@ from rules.board.layout import Hex
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.movement.dash import is_dashing
+from rules.movement.infantry.dash import is_dashing
 from rules.units.counters import Counter, Infantry
 from rules.units.serial import Serial
 

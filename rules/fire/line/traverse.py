@@ -27,9 +27,9 @@ from rules.fire.line.arcs import (
     turret_quarter,
 )
 from rules.movement.allotment import rolling
-from rules.movement.bog import BogCheck
-from rules.movement.one_lane import no_room_to_turn
-from rules.movement.turning import hexspines_between, in_rough
+from rules.movement.vehicles.bog import BogCheck
+from rules.movement.vehicles.one_lane import no_room_to_turn
+from rules.movement.vehicles.turning import hexspines_between, in_rough
 from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Vehicle
 from rules.units.markers import Mount

@@ -23,7 +23,7 @@ from rules.fire.line.cases import hindrances
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.drm import point_blank, sighted_or_acquired
 from rules.fortifications.occupancy import fortified
-from rules.units.counters import Knowledge
+from rules.units.records import Knowledge
 
 
 def with_hidden_cover(play: Play, aimed: AimedShot, roll: Roll, dice: SharedDice) -> AimedShot:

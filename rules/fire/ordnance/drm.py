@@ -29,7 +29,7 @@ from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import is_moving_target, under_way
 from rules.fire.line.spotting import SpottedLine, spotter_is_pinned
 from rules.fire.ordnance.latw_limits import has_room_behind
-from rules.movement.turning import in_rough
+from rules.movement.vehicles.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import is_hero

@@ -21,7 +21,7 @@ from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.resolving import Landing
 from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.turning import hexspines_between
 from rules.units.counters import Crewed, Gun
 from rules.units.markers import Marker
 

@@ -26,8 +26,8 @@ from rules.fire.line.line_of_fire import under_way
 from rules.fire.line.traverse import Traverse
 from rules.fire.support_weapons.grenades import place_grenade_smoke
 from rules.movement.allotment import bogged_just_now, cannot_spend_mp, mp_left, mp_tally, pay, too_dear
-from rules.movement.motion_attempts import is_in_sight
-from rules.movement.turning import in_rough
+from rules.movement.vehicles.motion_attempts import is_in_sight
+from rules.movement.vehicles.turning import in_rough
 from rules.sight.concealment import lose_concealment
 from rules.sight.line import Sight
 from rules.units.counters import Vehicle

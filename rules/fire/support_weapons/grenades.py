@@ -21,7 +21,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.smoke_rounds import burn_with_grenade
 from rules.fire.support_weapons.handling import is_within_a_throw
 from rules.fire.support_weapons.spending import cannot_spend, spend
-from rules.movement.turning import hexspines_between
+from rules.movement.vehicles.turning import hexspines_between
 from rules.sight.concealment import lose_concealment
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker

@@ -28,7 +28,7 @@ from rules.fire.support_weapons.drm import ChargeContext
 from rules.fire.support_weapons.handling import cannot_handle, is_next_door, x_number
 from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.morale.checks import needs_paatc, passes_paatc
-from rules.movement.footstep import Footstep
+from rules.movement.infantry.footstep import Footstep
 from rules.movement.portage import allotments
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord

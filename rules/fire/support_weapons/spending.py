@@ -8,7 +8,7 @@ from rules.crews.readiness import busy
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.marching import cannot_set_out
+from rules.movement.infantry.marching import cannot_set_out
 from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.portage import load_of, mf_left
 from rules.units.counters import Infantry

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.board.edges import edges_of
-from rules.movement.friendly_edges import friendly_edge
+from rules.movement.vehicles.friendly_edges import friendly_edge
 from tests.support.cards import ARMIES, card, group, lay
 
 WESTERN = group("pz", "axis", "PzKpfw IVH, SPW 251/1, 4-6-7", turn=1, enter='{ edge = "west" }')

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.board.geometry import distance
-from rules.movement.grain import Grain
+from rules.movement.infantry.grain import Grain
 
 ALL = "a,b,c,d,e,f,ldr"
 HEXES = dict(zip("abcdef", ["K10", "K10", "J9", "J9", "L9", "L9"], strict=True))

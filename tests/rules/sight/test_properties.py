@@ -6,9 +6,9 @@ import random
 import pytest
 
 from rules.board import geometry
-from rules.movement.crossing import DriveOptions
-from rules.movement.legs import legs_to
-from rules.movement.planning import Plan
+from rules.movement.vehicles.crossing import DriveOptions
+from rules.movement.vehicles.legs import legs_to
+from rules.movement.vehicles.planning import Plan
 from rules.sight.line import Sight
 
 

@@ -1,0 +1,1 @@
+"""Moving and advancing on foot."""

@@ -1,0 +1,1 @@
+"""Driving, and what else a vehicle spends its MP on."""
