@@ -23,7 +23,7 @@ def test_a_ruling_lets_a_passenger_drop_a_weapon(plain):
 
 def test_a_ruling_lets_a_pf_be_tried(plain):
     plain(f"{PINNED_INDOORS}; mark u pinned; start phase:PFPh")
-    plain.refuses("fire u t weapon:pf dice:5", saying="do not handle")
+    plain.refuses("fire u t weapon:pf dice:5", saying="only in Desperation")
     assert len(plain('ruling "fire u t weapon:pf" reason:agreed dice:5').rolls) == 1
 
 

@@ -12,6 +12,7 @@ from rules.engine.options import Flag
 from rules.movement.infantry.footstep import Footstep
 from rules.units.counters import Counter, Infantry
 
+FARTHEST_MOVE = 9  # Infantry has no more MF than this, with a leader, Double Time and a road (A4.12, A4.5, B3.4).
 Open = Annotated[bool, Flag("Infantry takes shellholes as Open Ground: 1 MF less, and no cover")]
 
 
@@ -29,5 +30,12 @@ def in_the_open(steps: Sequence[Footstep]) -> list[Footstep]:
 def cannot_keep_to_the_open(game: Game, movers: Sequence[Counter]) -> Iterator[Refusal]:
     """Refuses `open` where B2.4 gives no choice. An advance ends in the shellholes, as no First Fire can meet it."""
     on_foot = any(isinstance(each, Infantry) and each.type != "cavalry" for each in movers)
-    if not (on_foot and game.battle) or game.phase == "APh":
+    if not (on_foot and game.battle and _shellholes_in_reach(game, movers[0])) or game.phase == "APh":
         yield impossible(f"{code('open')} is for Infantry that moves or routs through a battle's shellholes.", "B2.4")
+
+
+def _shellholes_in_reach(game: Game, unit: Counter) -> bool:
+    if unit.hex == OFF:
+        return True
+    near = map(game.map.point, game.map.within(FARTHEST_MOVE, frozenset({unit.hex})))
+    return any(each.name == "shellhole" for point in near for each in game.ground.underfoot(point))

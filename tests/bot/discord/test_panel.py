@@ -1,5 +1,6 @@
 """The panel, through the stand-in for Discord."""
 
+import json
 import re
 from unittest.mock import Mock
 
@@ -44,7 +45,8 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
 async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
     async with running():
         await play_a_friend(Tapper(fake, ANN), Tapper(fake, BOB), "The Crossroads")
-        await until(lambda: not outbox(db))
+        # The mention of whoever did not give the last order may still be held back.
+        await until(lambda: all(json.loads(post).get("held") for (post,) in outbox(db)))
     offer, request = fake.channel_messages[:2]
     assert labels(offer)[:3] == ["Open my panel", "Play the Axis side", "Play the Allied side"]
     assert pinged(request) == [ANN]

@@ -46,3 +46,9 @@ def test_b2_4_a_rout_goes_farther_over_shellholes(craters):
     craters.refuses("rout sq K5,K6,K7,K8,K9", "A10.5")
     craters("rout sq K5,K6,K7,K8,K9 open")
     assert craters["sq"].hex == "K9"
+
+
+@pytest.mark.parametrize(("hex", "accepted"), [("T5", True), ("U5", False)])
+def test_open_is_refused_with_no_shellhole_in_reach(plain, hex, accepted):
+    plain(f"terrain {hex} shellhole; place 4-6-7 K5 id:sq; start phase:MPh")
+    assert plain.send("move sq L5 open").ok == accepted
