@@ -37,7 +37,9 @@ ANY_TURN = 3  # No facing is more hexspines away than this.
 def note_departure(play: Play, event: Entered) -> None:
     """Records the Location that Infantry has walked out of in its MPh, with the MF that it had spent by then."""
     game, unit, origin = play.game, play.get(event.counter), event.origin
-    if isinstance(unit, Infantry) and origin and not event.by_hand and game.phase == "MPh" and unit.side == game.side:
+    # An own board has no Motion attempts, and no count of MF to limit how long the record would grow.
+    in_a_battles_mph = game.battle and game.phase == "MPh" and not event.by_hand
+    if in_a_battles_mph and isinstance(unit, Infantry) and origin and unit.side == game.side:
         did = unit.activity
         left = Departure(origin.hex, max(did.mf_spent - did.mf_here, 0), origin.floor)
         play.record(unit, departures=(*did.departures, left))

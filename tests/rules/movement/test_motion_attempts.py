@@ -84,3 +84,8 @@ def test_with_table_dice_the_watch_waits(plain):
     assert (plain["pz"].hex, plain.game.waiting_for) == ("K6", "allied")
     plain("as allied; motion truck dice:4; pass")
     assert (plain["pz"].hex, plain["truck"].markers) == ("K5", ["motion"])
+
+
+def test_an_own_board_keeps_no_growing_record_of_infantrys_steps(bare):
+    bare("new; place squad C3 id:sq nation:german; start phase:MPh; move sq C4; move sq C5")
+    assert bare.game.counters[1].activity.departures == ()
