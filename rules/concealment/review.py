@@ -1,11 +1,16 @@
 """What costs a counter its "?" by its state alone, whichever rule brought that about (A12.121)."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from rules.board.layout import OFF
+from rules.core.sides import Side
 from rules.engine.command import Action
 from rules.engine.events import CounterEvent, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.sight.concealment import Case, is_concealment_terrain, is_emplaced, lose_concealment, nearest_lookout
+from rules.sight.lookouts import Lookouts
 from rules.units.counters import (
     Counter,
     Dummy,
@@ -59,9 +64,10 @@ def review_concealment(play: Play) -> None:
         return
     if play.game.has_concealed:
         _keep_loads_with_their_holders(play)
+    lookouts = cache(partial(Lookouts, play.game))  # Revealing a counter moves nobody.
     for counter in play.game.hidden:
         if play[counter].hidden and not isinstance(counter, Dummy):
-            _review(play, play[counter])
+            _review(play, play[counter], lookouts)
 
 
 def _cover_prisoners(play: Play) -> None:
@@ -82,18 +88,23 @@ def _keep_loads_with_their_holders(play: Play) -> None:
             play.reveal(holder if holder.hidden else load)
 
 
-def _review(play: Play, counter: Counter) -> None:
+def _review(play: Play, counter: Counter, lookouts: Callable[[Side], Lookouts]) -> None:
     game = play.game
     if counter.concealed and (isinstance(counter, Wreck | Dump) or _lies_loose(counter)):
         play.reveal(counter)  # A12.11
     elif game.phase == "setup" or not game.battle or counter.hex == OFF:
         return
-    elif counter.has(Marker.BERSERK):
-        lose_concealment(play, counter, Case.E)
-    elif counter.has(Marker.MOTION):
-        lose_concealment(play, counter, Case.B)
-    elif _stands_in_the_open(game, counter) and not is_emplaced(counter):
-        lose_concealment(play, counter, Case.E)  # Case H has the same reach.
+    elif (case := _case_for(game, counter)) and lookouts(counter.side).might_see(counter):
+        lose_concealment(play, counter, case)
+
+
+def _case_for(game: Game, counter: Counter) -> Case | None:
+    """The Case of the Concealment Table that the counter's state meets, if any."""
+    if counter.has(Marker.BERSERK):
+        return Case.E
+    if counter.has(Marker.MOTION):
+        return Case.B
+    return Case.E if _stands_in_the_open(game, counter) and not is_emplaced(counter) else None  # Case H reaches as far.
 
 
 def _lies_loose(counter: Counter) -> bool:

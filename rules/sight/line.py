@@ -217,10 +217,11 @@ class Sight:
 
 def is_blocked(game: Game, one: Location | Hex, other: Location | Hex) -> bool:
     """Whether an obstacle lies between two Locations. A side asks this of many pairs, so the answers are kept."""
-    return game.battle and _is_blocked(game.ground, one, other)
+    return game.battle and is_blocked_on(game.ground, one, other)
 
 
 @lru_cache(maxsize=16384)
-def _is_blocked(ground: Ground, one: Location | Hex, other: Location | Hex) -> bool:
+def is_blocked_on(ground: Ground, one: Location | Hex, other: Location | Hex) -> bool:
+    """Whether an obstacle on that ground lies between two Locations."""
     start, end = location_of(one), location_of(other)
     return bool(_traced(ground, ground.map.point(start.hex), ground.map.point(end.hex), start.floor, end.floor).block)

@@ -1,12 +1,15 @@
 """The enemies whose LOS takes a "?" off a unit, or keeps it from gaining one (A12.1)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from rules.board.ground import Ground
 from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.sides import Side, enemy_of
 from rules.engine.game import Game
 from rules.sight.corners import is_off_centre
-from rules.sight.line import Sight, is_blocked
+from rules.sight.line import Sight, is_blocked, is_blocked_on
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import SHAKEN, Marker
 
@@ -43,6 +46,28 @@ def those_who_see(game: Game, enemies: Iterable[Unit], unit: Counter, within: fl
         return
     ranged = [(range, each) for each in enemies if (range := game.map.range(each.hex, unit.hex)) <= within]
     yield from (each for _, each in sorted(ranged, key=lambda pair: pair[0]) if sees(game, each, unit))
+
+
+class Lookouts:
+    """Where a side's enemies stand, so that the many units which none of them sees are quickly ruled out."""
+
+    def __init__(self, game: Game, side: Side) -> None:
+        enemies = [each for each in game.every(Counter, enemy_of(side)) if isinstance(each, Unit) and each.hex != OFF]
+        self._game = game
+        self._off_centre = [each for each in enemies if is_off_centre(game, each)]
+        self._locations = frozenset(each.location for each in enemies)
+
+    def might_see(self, unit: Counter) -> bool:
+        """Whether any enemy, in whatever state, has a line to the unit that no obstacle blocks."""
+        game = self._game
+        if is_off_centre(game, unit) or not _is_screened(game.ground, self._locations, unit.location):
+            return True
+        return any(sees(game, each, unit) for each in self._off_centre)
+
+
+@lru_cache(maxsize=256)
+def _is_screened(ground: Ground, lookouts: frozenset[Location], there: Location) -> bool:
+    return all(here != there and is_blocked_on(ground, here, there) for here in lookouts)
 
 
 def sees(game: Game, lookout: Counter, unit: Counter) -> bool:

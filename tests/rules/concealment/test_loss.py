@@ -174,3 +174,10 @@ def test_with_one_player_a_foxhole_is_named_for_its_concealed_digger(plain):
     plain(f"{WATCHED}; terrain K5 woods; start phase:PFPh; entrench g dice:1,2")
     assert plain.has("g", "concealed") and plain["g"].inside == "g-foxhole"
     assert not plain.has("g-foxhole", "concealed")
+
+
+@pytest.mark.parametrize(("crest", "keeps"), [("", True), ("crest:K4", False)])
+def test_a_vehicle_in_the_open_is_seen_from_a_crest_but_not_from_the_gully(plain, crest, keeps):
+    plain("terrain J5 gully; terrain K5 gully; terrain L4 gully; place PzIVH K1 id:pz concealed")
+    plain(f"place 4-4-7 K5 nation:russian {crest}; start phase:PFPh")
+    assert plain.has("pz", "concealed") == keeps
