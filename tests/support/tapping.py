@@ -96,7 +96,7 @@ class Tapper:
         return next((each for each in shots if _chance(each.note) >= WORTH_A_SHOT), None)
 
     def _way_on(self):
-        return self.choice("End my turn") or self.choice("On to")
+        return self.choice("End my turn") or self.choice("On to") or self.choice("Skip my turn")
 
 
 async def play_a_friend(host, guest, title):
