@@ -3,9 +3,12 @@
 from msgspec.structs import replace
 
 from bot.service.laying_ground import still_laid
+from bot.service.vasl_artillery import lay_artillery
 from bot.service.vasl_counters import counter_for
 from bot.service.vasl_fortifications import lay_fortifications
+from bot.service.vasl_prisoners import lay_prisoners
 from bot.service.vasl_report import Placed, report
+from bot.service.vasl_residual import lay_residual
 from bot.service.vasl_smoke_and_rubble import lay_smoke_and_rubble
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
@@ -54,6 +57,9 @@ def add_save(play: Play, save: Save) -> int:
         _lay_leader(play, vehicle, piece.leader)
     lay_smoke_and_rubble(play, save.smoke_and_rubble, save.situation.side)
     lay_fortifications(play, save.fortifications, laying.earlier | laying.laid)
+    lay_prisoners(play, save.prisoners[:MAX_COUNTERS], laying.earlier | laying.laid)
+    lay_residual(play, save.residual)
+    lay_artillery(play, save.shells)
     _lay_snipers(play, save)
     _take_the_situation(play, save.situation)
     if laying.repeats:
@@ -93,7 +99,7 @@ class _Laying:
             play.change(counter, holder=play[holder].serial)
         if isinstance(counter, Gun) and piece.limbered:
             play.mark(counter, Marker.LIMBERED)
-        elif isinstance(counter, Gun):
+        elif isinstance(counter, Gun) and not piece.in_the_open:
             emplace(play, counter)
         if piece.ce is not None and isinstance(counter, Vehicle) and counter.figures.known.armor != "none":
             (play.mark if piece.ce else play.unmark)(counter, Marker.CE)
@@ -216,6 +222,8 @@ def _take_the_situation(play: Play, situation: SavedSituation) -> None:
         play.set(saved_at=at)
         clock = bold(replace(game, turn=at[0], side=at[1], phase=at[2]).clock)
         play.announce(f"{code('start')} takes it up at {clock}, as saved; {code('start turn:1')} begins afresh.", "A3")
+        if situation.phase == "MPh":
+            play.announce("A save holds no MF or MP, so I take it that nobody has moved yet in this MPh.", "A3.3")
 
 
 def _lay_boards(play: Play, boards: str) -> None:

@@ -29,11 +29,13 @@ def _lay_rubble(play: Play, saved: Sequence[SavedRubble]) -> None:
 def _lay_smoke(play: Play, saved: Sequence[SavedSmoke], attacker: Side) -> None:
     """A save does not say who fired its smoke, so it is taken as the ATTACKER's."""
     game = play.game
-    there = {SavedSmoke(each.wp, each.dispersed, each.hex) for each in game.smoke}
-    new = [SmokeCounter(each.hex, attacker, each.wp, each.dispersed) for each in set(saved) - there]
-    if new := sorted(new, key=lambda each: (each.hex, each.wp, each.dispersed)):
-        play.set(smoke=(*game.smoke, *new))
-        hexes = some(list(dict.fromkeys(each.hex for each in new)))
-        play.announce(
-            f"Smoke: {hexes}. I take it as the {attacker.title()} side's, so it thins in their PFPh.", "A24.4"
-        )
+    there = {SavedSmoke(each.wp, each.dispersed, each.grenade, each.floor, each.hex) for each in game.smoke}
+    if not (new := sorted(set(saved) - there, key=lambda each: (each.hex, each))):
+        return
+    counters = (SmokeCounter(each.hex, attacker, each.wp, each.dispersed, each.grenade, each.floor) for each in new)
+    play.set(smoke=(*game.smoke, *counters))
+    if hexes := sorted({each.hex for each in new if not each.grenade}):
+        whose = f"I take it as the {attacker.title()} side's, so it thins in their PFPh."
+        play.announce(f"Smoke: {some(hexes)}. {whose}", "A24.4")
+    if hexes := sorted({each.hex for each in new if each.grenade}):
+        play.announce(f"The smoke of grenades: {some(hexes)}.", "A24.11")

@@ -74,6 +74,18 @@ def _remove_residual(play: Play) -> None:
     play.set(residual={}, lanes=())
 
 
+def _remove_what_a_save_left(play: Play) -> None:
+    """Removes what an imported save had of its MPh, unless play starts in one. Only the DEFENDER has Fire Lanes."""
+    game = play.game
+    if game.phase == "MPh":
+        play.set(lanes=tuple(lane for lane in game.lanes if game.counters[lane.mg].side != game.side))
+    else:
+        _remove_residual(play)
+        clear_grenade_smoke(play)
+    if (game.residual, game.lanes) != (play.game.residual, play.game.lanes):
+        play.announce("Residual FP and Fire Lanes last only for the MPh that they were laid in.", "A8.2", "A9.223")
+
+
 def _tick_clocks(play: Play) -> list[Step]:
     return [TickClocks()]
 
@@ -140,6 +152,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.
 AS_PLAY_STARTS: tuple[Task, ...] = (
+    _remove_what_a_save_left,
     come_down,
     look_for_fortifications,
     take_up,

@@ -104,6 +104,16 @@ def marker(name: str, at: Pixel = OFF_BOARD, *, side: str = "", hidden: bool = F
     return Counter(name, " ", [_hide(hidden), *[layer(1, [f"MS/{side}"])] * bool(side)], at)
 
 
+def layered(name: str, *layers: str, at: Pixel = OFF_BOARD, hidden: bool = False) -> Counter:
+    """A counter whose layers are showing, the topmost first. Each is its name, or `picture|name`."""
+    faces = (each.rpartition("|") for each in layers)
+    return Counter(name, " ", [_hide(hidden), *(layer(1, [image], [words]) for image, _, words in faces)], at)
+
+
+def track(phase: str, side: str = "Axis") -> Counter:
+    return layered("Phase Track Axis 1st", f"{side} +", f"+- {phase}", "Turn 2 ")
+
+
 def squad(
     nation: str = "ge",
     at: Pixel = OFF_BOARD,

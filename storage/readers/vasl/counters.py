@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import blake2s
 from typing import NamedTuple
 
+from rules.board.layout import Hex
 from rules.core.text import tidy
 from storage.readers.vasl.commands import damaged, split, unchain
 from storage.readers.vasl.nations import NATION_CODES
@@ -47,6 +50,28 @@ class VaslCounter:
     @property
     def image(self) -> str:
         return self.face.image or next((layer.image for layer in self.layers if layer.image), "")
+
+    @cached_property
+    def title(self) -> str:
+        """The name that VASL shows for the counter as it lies, such as `2S Foxhole` or `Red OBA FFE:2`.
+
+        Each layer that has a name, from the lowest up, replaces the name so far. If it has a bare +, that stands for
+        the name so far.
+        """
+        title = self.face.name
+        for layer in reversed(self.layers):
+            before, *after = re.split(r"(?<!\\)\+", layer.name, maxsplit=1)
+            title = f"{before}{title}{after[0]}"[:MAX_TEXT] if after else before or title
+        return tidy(title.replace("\\+", "+"))
+
+    @property
+    def in_view_as(self) -> str:
+        """The title of a counter in view that is no unit. Any other has none."""
+        return "" if self.vehicle or self.unit or self.hidden else self.title
+
+    def key_in(self, hex: Hex) -> str:
+        """A key that is the same in every save that has this counter in this hex."""
+        return blake2s(f"{self.id} {self.face.name} {hex}".encode(), digest_size=8).hexdigest()
 
 
 def whole_number(word: str) -> int | None:

@@ -12,8 +12,8 @@ from storage.readers.vasl.troops import troop_of
 
 MOST_NAMED = 40
 # These bear on no rule: labels, and what players keep track of the game with.
-_BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^$")
-_ARTILLERY = re.compile(r"(?i)\b(SR|AR|OBA)\b|\bFFE|Spotting ?Round|Harass|Battery|\bBlast\b")
+_BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^CC$|H-t-H|^$")
+_IN_PART = ("Int. Fire", "Veh Prep Fire", "Veh First Fire")
 # Each has a pattern for VASL's name, our name for the kind, and what the players can do.
 _KINDS = (
     ("Sniper", "snipers of no nation that I know", f"Put each down with {code('place sniper')}."),
@@ -24,18 +24,38 @@ _KINDS = (
         f"Give each to his AFV, like {code('put pz K5 leader:9-1')}.",
     ),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),
-    (r"(?i)Fire ?Lane", "Fire Lanes", f"A save does not say whose they are: roll their attacks with {code('ift')}."),
     (
-        r"(?i)\bSmoke\b|\bWP\b",
-        "smoke that has drifted, is a grenade's, or that I cannot read",
+        r"^Smoke$",
+        "smoke that has drifted, or that I cannot read",
         f"I drift smoke by the {code('wind')}. Allow for any other with {code('drm:')}.",
     ),
     (
-        r"(?i)Rubble",
-        "rubble that is upstairs, or that I cannot read",
+        r"Rubble|^Shellholes",
+        "shellholes, and rubble that is upstairs or that I cannot read",
         f"Type any on the ground with {code('terrain')}.",
     ),
+    ("^Flame$|-level Blaze$", "Flames and terrain Blazes", f"Report each with {code('blaze')}."),
+    ("^Building$", "cellars and roofs", "Whoever is stacked on one comes in without it."),
+    ("^Roadblock", "roadblocks", f"Put each down with {code('place roadblock <hex> across:')}."),
+    ("Minefield", "mines that are face down or hidden", f"Their owner puts them down with {code('place mines')}."),
+    (
+        "^(Foxhole|Trench|Wire|Fort Bldg|Fortified Building)|Pillbox|PTObox",
+        "fortifications that are hidden or off board, or that I cannot read",
+        f"Put each down with {code('place')}.",
+    ),
     ("^Crest", "Crest counters", f"Give each unit there its Crest with {code('put <id> <hex> crest:')}."),
+    ("^Hull-Down", "Hull-Down counters", f"Give each vehicle its own with {code('mark <id> hull-down')}."),
+    (
+        "^POW",
+        "captured leaders, unarmed units and prisoners of no nation that I know",
+        f"{code('place')} each, and then {code('mark')} it {code('prisoner')} or {code('unarmed')}.",
+    ),
+    ("^No Quarter", "No Quarter", f"Bring it into force with {code('army <side> no-quarter')}."),
+    (
+        "^(OBA|AR|SR|FFE|RC|FO|Pre-Register)$",
+        "requests, radio contact, Observers and other counters of offboard artillery",
+        f"{code('battery')} makes a battery, with any Offboard Observer or Pre-Registered hex.",
+    ),
     ("^Phase Track", "the phase track", f"I cannot read its phase, so give that with {code('start phase:')}."),
     ("^(Wind|EC)$", "wind or EC counters that I cannot read", f"Give them with {code('wind')}."),
 )
@@ -48,28 +68,23 @@ def unused_counters(counters: Sequence[tuple[VaslCounter, Hex]]) -> Iterator[str
     """
     kinds: dict[tuple[str, str], set[Hex]] = defaultdict(set)
     others: dict[str, set[Hex]] = defaultdict(set)
-    shells: dict[str, set[Hex]] = defaultdict(set)
     for counter, hex in counters:
         name = counter.face.name[:MAX_NAME] or counter.image[:MAX_NAME]
-        if shell := _artillery_shown(counter):
-            shells[shell].add(hex)
-        elif kind := next(((noun, advice) for pattern, noun, advice in _KINDS if re.search(pattern, name)), None):
+        if kind := next(((noun, advice) for pattern, noun, advice in _KINDS if re.search(pattern, name)), None):
             kinds[kind].add(hex)
         elif not _BOOKKEEPING.search(name):
-            others[name].add(hex)
+            others[counter.title[:MAX_NAME] or name].add(hex)
     for (noun, advice), hexes in sorted(kinds.items()):
         yield f"Left out {noun}{_where(hexes)}. {advice}"
-    if shells:
-        how = f"Make each {code('battery')}, and then put its counter down, like {code('place FFE2 K5 battery:arty')}."
-        yield f"Left out offboard artillery: {_named(shells)}. A save says neither whose it is nor its calibre. {how}"
     if others:
         yield f"Left out counters that I do not know: {_named(others)}."
 
 
-def _artillery_shown(counter: VaslCounter) -> str | None:
-    """The name of a counter of offboard artillery. A layer's name comes first, for that tells a FFE's side."""
-    names = (*(layer.name for layer in counter.layers), counter.face.name, counter.image)
-    return None if counter.unit else next((name[:MAX_NAME] for name in names if _ARTILLERY.search(name)), None)
+def in_part(counters: Sequence[tuple[VaslCounter, Hex]]) -> Iterator[str]:
+    """Names the fire markers that say more than ours can."""
+    if hexes := {hex for counter, hex in counters if counter.face.name in _IN_PART}:
+        what = f"Intensive Fire, No Fire and the counters for a vehicle's single weapons{_where(hexes)}"
+        yield f"{what} come in as plain fire markers, so keep track yourselves of what may still fire."
 
 
 def _named(counters: Mapping[str, set[Hex]]) -> str:

@@ -1,4 +1,4 @@
-"""Level counters, each of which puts whatever is stacked on it on an upper floor (B23.421)."""
+"""Level counters, each of which puts whatever is stacked on it on its floor (B23.421)."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,21 +6,26 @@ from dataclasses import replace
 
 from storage.readers.vasl.counters import VaslCounter
 
+_LEVEL = re.compile(r"(?:Building|Steeple|Fort Bldg|Strongpoint) (?:Ground Level|Level ([1-3]))")
 
-def level_shown(counter: VaslCounter) -> int:
-    """The floor that a Level counter shows. For any other counter it is 0."""
-    if counter.vehicle or counter.unit or not counter.face.name.startswith("Level"):
-        return 0
-    words = (word for face in (*counter.layers, counter.face) for word in (face.name, face.image))
-    numbers = (re.fullmatch(r"(?i)(?:l|level)? ?([1-3])", word.strip()) for word in words)
-    return next((int(number[1]) for number in numbers if number), 0)
+
+def only_shows_a_level(counter: VaslCounter) -> bool:
+    return counter.face.name == "Building" and _level_shown(counter) is not None
+
+
+def _level_shown(counter: VaslCounter) -> int | None:
+    found = _LEVEL.fullmatch(counter.title)
+    return int(found[1] or 0) if found else None
 
 
 def with_floors(counters: Iterable[VaslCounter]) -> Iterator[VaslCounter]:
-    """The counters with their floors. Each floor becomes a stack of its own, so that no marker reaches another."""
-    floors: dict[str, int] = {}
+    """The counters with their floors. Each floor becomes a stack of its own, so that no marker reaches another.
+
+    A hidden Level counter lifts only hidden counters, for the floor of one in view would tell of it.
+    """
+    floors: dict[tuple[str, bool], int] = {}  # The key is a stack, and whether the floor is for its hidden counters.
     for counter in counters:
-        if (level := level_shown(counter)) and not counter.hidden:
-            floors[counter.stack] = level
-        floor = floors.get(counter.stack, 0)
+        if (level := _level_shown(counter)) is not None:
+            floors[counter.stack, True] = floors[counter.stack, counter.hidden] = level
+        floor = floors.get((counter.stack, counter.hidden), 0)
         yield replace(counter, floor=floor, stack=f"{counter.stack}h{floor}") if floor else counter

@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from hashlib import blake2s
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused
@@ -20,15 +19,18 @@ from rules.units.markers import KINDS, Kind, Marker
 from rules.units.printed import UNIT_KINDS
 from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.armor_leaders import with_armor_leaders
+from storage.readers.vasl.artillery import SavedShell, shell_shown
 from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
 from storage.readers.vasl.dummies import SavedDummy, dummies_among
 from storage.readers.vasl.fortifications import SavedFortification, fortification_of
-from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
-from storage.readers.vasl.levels import level_shown, with_floors
-from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, on_troops
+from storage.readers.vasl.left_out import in_part, other_windows, stray_markers, unused_counters
+from storage.readers.vasl.levels import only_shows_a_level, with_floors
+from storage.readers.vasl.markers import NOT_EMPLACED, bearers, can_bear, damage, markers_of, on_troops
 from storage.readers.vasl.nations import kin, owner
+from storage.readers.vasl.prisoners import SavedPrisoner, is_a_prisoner, prisoners_among
+from storage.readers.vasl.residual import SavedLane, SavedResidual, residual_of
 from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
 from storage.readers.vasl.smoke_and_rubble import SavedRubble, SavedSmoke, rubble_of, smoke_of
 from storage.readers.vasl.troops import Troop, gun_picture, holders, is_limbered, troop_of
@@ -58,6 +60,7 @@ class SavedPiece:
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit or a Gun.
     concealed: bool = False  # The piece is hidden only by a "?".
     limbered: bool = False
+    in_the_open: bool = False  # A counter says that the Gun is not Emplaced.
     floor: int = 0
     leader: str | None = None
 
@@ -78,6 +81,9 @@ class Save:
     fortifications: tuple[SavedFortification, ...] = ()
     dummies: tuple[SavedDummy, ...] = ()
     smoke_and_rubble: tuple[SavedSmoke | SavedRubble, ...] = ()
+    residual: tuple[SavedResidual | SavedLane, ...] = ()
+    shells: tuple[SavedShell, ...] = ()
+    prisoners: tuple[SavedPrisoner, ...] = ()
 
 
 def read_save(blob: bytes) -> Save:
@@ -87,22 +93,26 @@ def read_save(blob: bytes) -> Save:
     counters = with_armor_leaders(with_floors(read_counters(commands)))
     on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
     pieces, strays = _all_pieces([(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)], boards)
-    in_view = [(counter, spot) for counter, spot in on_the_map if not counter.hidden]
-    unused = [(c, boards.place(spot.x, spot.y).hex) for c, spot in in_view if not _comes_in(c)]
+    in_view = [(counter, boards.place(spot.x, spot.y).hex) for counter, spot in on_the_map if not counter.hidden]
+    on_board = [(counter, hex) for counter, hex in in_view if hex != OFF]
+    unused = [(c, hex) for c, hex in in_view if not (_comes_in(c) or (hex != OFF and _comes_in_on_board(c)))]
     elsewhere = [c for c in counters if c.spot and c.spot.map not in PLAY_MAPS and not c.hidden]
-    notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(strays))
-    snipers = ((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
+    left_out = (*unused_counters(unused), *in_part(on_board), *other_windows(elsewhere), *stray_markers(strays))
+    snipers = ((nation, hex) for counter, hex in in_view if (nation := _snipes_for(counter)))
     return Save(
         boards=boards.layout,
         is_log=is_log(text),
         situation=read_situation(commands, [counter for counter, _ in in_view]),
         pieces=tuple(pieces),
-        notes=notes,
+        notes=(*boards.notes, *left_out),
         secret_notes=tuple(_secret_notes(on_the_map, boards)),
         snipers=tuple(sorted(snipers)),
         fortifications=tuple(_fortifications(on_the_map, boards)),
         dummies=tuple(_dummies(on_the_map, boards)),
-        smoke_and_rubble=tuple(_smoke_and_rubble(in_view, boards)),
+        smoke_and_rubble=tuple(each._replace(hex=hex) for c, hex in on_board if (each := smoke_of(c) or rubble_of(c))),
+        residual=tuple(fp._replace(hex=hex) for c, hex in on_board if (fp := residual_of(c))),
+        shells=tuple(shell._replace(hex=hex) for c, hex in on_board if (shell := shell_shown(c))),
+        prisoners=tuple(prisoners_among(on_board)),
     )
 
 
@@ -142,22 +152,10 @@ def _fortifications(
     beneath: dict[str, list[VaslCounter]] = defaultdict(list)
     for counter, spot in counters:
         if (fort := fortification_of(counter)) and (hex := boards.place(spot.x, spot.y).hex) != OFF:
-            over = tuple(_key(each, hex) for each in beneath.pop(counter.stack, ()))
-            yield fort._replace(hex=hex, key=_key(counter, hex), over=over)
+            over = tuple(each.key_in(hex) for each in beneath.pop(counter.stack, ()))
+            yield fort._replace(hex=hex, key=counter.key_in(hex), over=over)
         else:
             beneath[counter.stack].append(counter)
-
-
-def _smoke_and_rubble(
-    counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
-) -> Iterator[SavedSmoke | SavedRubble]:
-    for counter, spot in counters:
-        if (saved := smoke_of(counter) or rubble_of(counter)) and (hex := boards.place(spot.x, spot.y).hex) != OFF:
-            yield saved._replace(hex=hex)
-
-
-def _key(counter: VaslCounter, hex: Hex) -> str:
-    return blake2s(f"{counter.id} {counter.face.name} {hex}".encode(), digest_size=8).hexdigest()
 
 
 def _snipes_for(counter: VaslCounter) -> str | None:
@@ -186,13 +184,15 @@ def _comes_in(counter: VaslCounter) -> bool:
         counter.vehicle
         or troop_of(counter)
         or markers_of(counter)
-        or level_shown(counter)
+        or only_shows_a_level(counter)
         or _snipes_for(counter)
-        or fortification_of(counter)
-        or smoke_of(counter)
-        or rubble_of(counter)
         or tells_the_situation(counter)
     )
+
+
+def _comes_in_on_board(counter: VaslCounter) -> bool:
+    readers = fortification_of, smoke_of, rubble_of, residual_of, shell_shown, is_a_prisoner
+    return any(read(counter) for read in readers)
 
 
 def _order(piece: SavedPiece) -> tuple[object, ...]:
@@ -245,11 +245,9 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
     vehicles: dict[tuple[str, bool], str] = {}  # Each is the key of the topmost vehicle so far in a stack.
     for index, piece in pieces.items():
         counter = counters[index]
-        key = _key(counter, piece.hex)
+        key = counter.key_in(piece.hex)
         under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind in ("infantry", "gun") else ""
-        pieces[index] = replace(
-            piece, key=key, concealed=counter.concealed, stacked_on=under, limbered=is_limbered(counter)
-        )
+        pieces[index] = replace(piece, key=key, concealed=counter.concealed, stacked_on=under)
         if piece.kind == "vehicle":
             vehicles[counter.stack, counter.hidden] = key
     for load, holder in holders(counters, troops).items():
@@ -270,7 +268,9 @@ def _troop(counter: VaslCounter, troop: Troop, place: SavedPlace, markers: set[s
         vca=facing if troop.kind == "gun" else None,
         tca=None,
         ce=None,
-        markers=frozenset(map(Marker, markers | troop.markers)),
+        markers=frozenset(map(Marker, markers - {NOT_EMPLACED} | troop.markers)),
+        limbered=is_limbered(counter) or Marker.LIMBERED in markers,
+        in_the_open=NOT_EMPLACED in markers,
         hidden=counter.hidden,
         note=place.note,
         troop=troop,
@@ -282,8 +282,10 @@ def _piece(counter: VaslCounter, place: SavedPlace, markers: set[str]) -> SavedP
     name = tidy(re.sub(r'Wreck[0-9]*|"', "", counter.face.name))[:MAX_NAME].strip()
     shown = " ".join(layer.name for layer in counter.layers)
     vca = (UNTURNED + counter.turns) % 6 if counter.turns else _hexspine("vca", shown, UNTURNED)
-    hatch = re.search(r"\b(ce|bu)\b", " ".join([*sorted(markers), shown.lower()]))  # A counter beats a layer.
-    markers = markers - {"ce", "bu"} | {marker for marker in damage(counter) if can_bear(counter, marker)}
+    turret = {marker for marker in markers if re.fullmatch("ce|bu|tca[1-6]", marker)}
+    shown = " ".join([*sorted(turret), shown.lower()])  # A counter beats a layer.
+    hatch = re.search(r"\b(ce|bu)\b", shown)
+    markers = markers - turret | {marker for marker in damage(counter) if can_bear(counter, marker)}
     if counter.wreck and fold(name) in ("burntout", "burnedout"):
         name, markers = "", markers | {"scrounged"}  # The fire has left nothing to find.
     return SavedPiece(

@@ -10,6 +10,8 @@ from storage.readers.vasl.counters import VaslCounter
 class SavedSmoke(NamedTuple):
     wp: bool
     dispersed: bool
+    grenade: bool = False
+    floor: int = 0
     hex: Hex = ""
 
 
@@ -18,23 +20,24 @@ class SavedRubble(NamedTuple):
     hex: Hex = ""
 
 
-def _shown(counter: VaslCounter) -> str:
-    """The words on a counter in view that is no unit."""
-    if counter.vehicle or counter.unit or counter.hidden:
-        return ""
-    return " ".join([*(layer.name for layer in counter.layers), counter.face.name])
+_SMOKE = {
+    "White +3 Smoke": SavedSmoke(wp=False, dispersed=False),
+    "White +2 Smoke": SavedSmoke(wp=False, dispersed=True),
+    "White +2 WP": SavedSmoke(wp=True, dispersed=False),
+    "White +1 WP": SavedSmoke(wp=True, dispersed=True),
+    "Smoke grenade +2": SavedSmoke(wp=False, dispersed=False, grenade=True),
+    "WP grenade +1": SavedSmoke(wp=True, dispersed=False, grenade=True),
+}
 
 
 def smoke_of(counter: VaslCounter) -> SavedSmoke | None:
-    """The smoke or WP that a shell has laid. The gray kind has drifted there, and a grenade's does not last."""
-    if not (found := re.search(r"\bWhite (\+[23] Smoke|\+[12] WP)\b", _shown(counter))):
-        return None
-    return SavedSmoke(wp=found[1].endswith("WP"), dispersed=found[1] in ("+2 Smoke", "+1 WP"))
+    """The smoke or WP that a shell or a grenade has laid. The gray kind has only drifted there."""
+    smoke = _SMOKE.get(counter.in_view_as)
+    return smoke._replace(floor=counter.floor) if smoke and smoke.grenade else smoke
 
 
 def rubble_of(counter: VaslCounter) -> SavedRubble | None:
     """Rubble on the ground. Rubble that lies on an upper floor has no rule here."""
-    shown = _shown(counter).lower()
-    if counter.floor or "rubble" not in shown or not (found := re.search(r"\b(stone|wood)", shown)):
+    if counter.floor or not (found := re.fullmatch(r"(Stone|Wood) Rubble( Ground Level)?", counter.in_view_as)):
         return None
-    return SavedRubble("stone-rubble" if found[1] == "stone" else "wooden-rubble")
+    return SavedRubble("stone-rubble" if found[1] == "Stone" else "wooden-rubble")

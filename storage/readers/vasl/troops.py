@@ -62,7 +62,7 @@ def troop_of(counter: VaslCounter) -> Troop | None:
             frozenset({"ma-malfunctioned"} if "malf" in shown else ()),
         )
     lent = re.fullmatch(r"(.*?) ?\(([a-z])\)", name)
-    markers = frozenset(_weapon_markers(shown))
+    markers = frozenset(_weapon_markers(shown | {name.partition(" ")[0]}))
     if lent and (model := _model(lent[1], _LENDERS.get(lent[2]))) and model in SW_TYPES:
         if nation and has_model(nation, variant := f"{family_of(model)}({lent[2]})") and model != ".50 HMG":
             return Troop("weapon", variant, nation, markers)

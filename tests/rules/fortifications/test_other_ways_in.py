@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.archives import archive
-from tests.support.saves import marker, pixel, squad, vsav
+from tests.support.saves import layered, pixel, squad, vsav
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_plain_words_set_a_squad_to_work(works, phase, words, said):
 
 def test_a_save_brings_a_foxhole_and_the_squad_beneath_it(bare):
     at = pixel("K4")
-    Path("game.vsav").write_bytes(vsav([squad(at=at), marker("1S Foxhole", at)], boards=["04"]))
+    Path("game.vsav").write_bytes(vsav([squad(at=at), layered("Foxhole", "1S +")], boards=["04"]))
     Path("bd04").write_bytes(archive("04"))
     bare("new boards:4; import bd04; import game.vsav")
     assert [each.inside for each in bare.counters(kind="infantry")] == ["fox1"]

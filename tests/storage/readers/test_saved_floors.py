@@ -8,7 +8,7 @@ import pytest
 from rules.board.sheet import Sheet
 from storage.readers.boards.archive import read_archive
 from tests.support.archives import archive
-from tests.support.saves import marker, pixel, squad, vsav, weapon
+from tests.support.saves import layered, pixel, squad, vsav, weapon
 
 HALL = 'stone = ["K4 K5"]\nstairwells = "K4"'
 
@@ -16,7 +16,12 @@ HALL = 'stone = ["K4 K5"]\nstairwells = "K4"'
 @pytest.fixture
 def files(bare):
     at = pixel("K4")
-    stack = [squad(at=at), marker("Level", at, side="level2"), squad(at=at, shows="4-6-8 Esq"), weapon("LMG", at=at)]
+    stack = [
+        squad(at=at),
+        layered("Building", "ML/Lev2|+ Level 2"),
+        squad(at=at, shows="4-6-8 Esq"),
+        weapon("LMG", at=at),
+    ]
     Path("game.vsav").write_bytes(vsav(stack, boards=["04"]))
     Path("bd04").write_bytes(archive("04", HALL))
     return bare

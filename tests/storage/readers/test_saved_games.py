@@ -1,7 +1,6 @@
 """Nothing in a VASL save is lost in silence: it comes in, or the reply names it."""
 
 import lzma
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -118,12 +117,6 @@ def test_the_first_side_and_the_weather_come_in(t):
     t("start")
     assert (t.game.first, t.game.side, t.game.conditions, t.game.wind) == ("allied", "allied", "very-dry", "heavy")
     assert "Left out" not in said
-
-
-def test_each_counter_of_offboard_artillery_is_named_with_its_hex(t):
-    said = imported(t, marker("Red SR", K5), replace(showing("FFE", "FFE:2"), at=K7))
-    assert "Left out offboard artillery: FFE:2 (4K7) and Red SR (4K5)." in said
-    assert "do not know" not in said
 
 
 def test_a_fire_marker_goes_on_all_that_is_under_it(t):

@@ -6,7 +6,20 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.saves import Counter, game_text, gun, layer, marker, pack, pixel, squad, vehicle, vsav, weapon
+from tests.support.saves import (
+    Counter,
+    game_text,
+    gun,
+    layer,
+    layered,
+    marker,
+    pack,
+    pixel,
+    squad,
+    vehicle,
+    vsav,
+    weapon,
+)
 from tests.support.tables import Table
 
 K5, L5 = pixel("K5"), pixel("L5")
@@ -154,7 +167,7 @@ def test_a_weapon_of_the_other_nations_takes_its_row_in_the_chart(t, nation, nam
 
 
 def test_encirclement_and_opportunity_fire_come_in(t):
-    bring(t, [squad(at=K5), marker("Encircled")], [squad(at=L5), marker("Bounding Fire")])
+    bring(t, [squad(at=K5), marker("Encircled")], [squad(at=L5), layered("Prep Fire", "MS/FireBnd|Bnd. Fire")])
     assert [t[id].markers for id in ("sq1", "sq2")] == [["encircled"], ["opportunity"]]
 
 
