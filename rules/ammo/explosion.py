@@ -145,6 +145,7 @@ class Blast:
             [(unit, self._reading(unit).on_infantry(roll)) for unit in units],
             [GunHit(gun, "he", ift_attack.on_infantry(roll), ift_attack.near_miss(roll)) for gun, ift_attack in guns],
             self.play.dice(self.supply),
+            attacker=None,
         )
         columns = ((weapon, self._reading(unit).column) for unit, weapon in dropped)
         self.dropped += [WeaponAtRisk(weapon, column) for weapon, column in columns if column]

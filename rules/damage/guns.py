@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.core.dice import Dice
+from rules.core.sides import Side
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -62,7 +63,7 @@ def gun_at_risk(game: Game, victim: Counter | None) -> Gun | None:
 
 
 def strike_on_foot(
-    play: Play, results: Sequence[tuple[Infantry, IftResult]], hits: Sequence[GunHit], dice: Dice
+    play: Play, results: Sequence[tuple[Infantry, IftResult]], hits: Sequence[GunHit], dice: Dice, attacker: Side | None
 ) -> Dropped:
     """Applies one DR to the Infantry and the Guns of a hex. A Gun and its crew are one in Random Selection (C11.4)."""
     for hit in hits:
@@ -89,7 +90,7 @@ def strike_on_foot(
             )
         if isinstance(crew, Infantry) and crew in play:
             everyone.append((crew, result))
-    return strike_infantry(play, everyone, dice, picked)
+    return strike_infantry(play, everyone, dice, attacker, picked)
 
 
 def _direct_hit(play: Play, hit: GunHit) -> None:

@@ -150,7 +150,7 @@ def apply_all(
     dropped: Dropped = []
     for location in sorted(dict.fromkeys(each.victim.location for each in struck), key=lambda each: each.floor):
         here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
-        dropped += strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
+        dropped += strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice, roll.side)
     unseat_riders(play, on_foot)
     destroy_weapons(play, struck, dropped, roll, dice, loose)
     return {

@@ -177,5 +177,5 @@ def _strike_passengers(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> 
             own = attack if unit.rider else behind_armor(attack)
             results.append((unit, own.on_infantry(roll)))
             tell(play, str(unit), unit, own, roll, results[-1][1])
-    strike_infantry(play, results, dice)
+    strike_infantry(play, results, dice, roll.side)
     unseat_riders(play, results)

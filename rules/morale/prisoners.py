@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rules.core.refusal import Refusal, impossible
+from rules.core.sides import Side
 from rules.core.text import bold, code, series
 from rules.engine.events import CounterEvent, Entered, LeftBehind, Marked, Unmarked
 from rules.engine.game import Game
@@ -138,8 +139,15 @@ def free_by_hand(play: Play, event: Unmarked) -> None:
         set_free(play, prisoner, "It has no Guard")
 
 
+def _as_a_target(play: Play, prisoner: Prisoner, attacker: Side | None) -> Infantry:
+    unit = play.swap(Infantry(**same_men(prisoner), markers=prisoner.markers))
+    return play.record(unit, under_own_fire=attacker == prisoner.side)
+
+
 @contextmanager
-def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tuple[Infantry, Infantry]]]:
+def under_fire_with(
+    play: Play, guards: Iterable[Infantry], attacker: Side | None
+) -> Iterator[list[tuple[Infantry, Infantry]]]:
     """Gives each prisoner that is under fire with its Guard, as unarmed Infantry until the attack is over (A20.54).
 
     Fire from within the Location spares prisoners, so it is taken to be such if their friends are there, and are not
@@ -147,7 +155,7 @@ def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tup
     """
     game = play.game
     pairs = [
-        (play.swap(Infantry(**same_men(prisoner), markers=prisoner.markers)), guard)
+        (_as_a_target(play, prisoner, attacker), guard)
         for guard in guards
         for prisoner in prisoners_of(game, guard)
         if all(each.side == guard.side or each.has(Marker.MELEE, *_CAPTIVE) for each in guards_at_hand(game, guard))

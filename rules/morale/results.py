@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.core.dice import Dice, select_at_random
 from rules.core.roll_kinds import RollKind
+from rules.core.sides import Side
 from rules.core.text import code, series
 from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
@@ -33,11 +34,15 @@ def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list
 
 
 def strike_infantry(
-    play: Play, results: Sequence[tuple[Infantry, IftResult]], dice: Dice, picked: Mapping[int, bool] | None = None
+    play: Play,
+    results: Sequence[tuple[Infantry, IftResult]],
+    dice: Dice,
+    attacker: Side | None,
+    picked: Mapping[int, bool] | None = None,
 ) -> Dropped:
     """Applies IFT results to Infantry, and gives the weapons of those whom a KIA eliminates.
 
-    Each unit has its own result, for their DRM can differ. The dice are the attacker's.
+    Each unit has its own result, for their DRM can differ. The dice are the attacker's, if the attack has one.
 
     `picked` says, by serial, whom any Random Selection that has been rolled already chose and spared.
     """
@@ -52,7 +57,7 @@ def strike_infantry(
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     wounded: list[Infantry] = []
     dropped: Dropped = []
-    with under_fire_with(play, units) as prisoners, checking_leader_loss(play, units):
+    with under_fire_with(play, units, attacker) as prisoners, checking_leader_loss(play, units):
         rated |= {prisoner.serial: rated[guard.serial] for prisoner, guard in prisoners}
         units = [*units, *(prisoner for prisoner, _ in prisoners)]
         for result in dict.fromkeys(rated.values()):

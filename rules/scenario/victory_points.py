@@ -5,14 +5,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.core.sides import Side, enemy_of
 from rules.crews.armor_leaders import is_lost_by
 from rules.engine.events import Entered, Lost, Marked, Reduced
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.score_sheet import Counted, Fate
-from rules.morale.prisoners import prisoners_of, same_men
+from rules.morale.prisoners import same_men
+from rules.movement.vehicles.friendly_edges import friendly_edge
 from rules.units.armor_leaders import INEXPERIENCED, leadership_of
 from rules.units.categories import CATEGORIES, belongs, counts_as
 from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Prisoner, Vehicle
@@ -56,7 +57,8 @@ def _worth_empty(vehicle: Vehicle) -> int:
 
 def _worth_of_crew(vehicle: Vehicle) -> int:
     manned = vehicle.figures.known.cs_kind != "passengers" and not vehicle.has(Marker.ABANDONED)
-    return _MMC_VP["crew"] + _worth_of_leader(vehicle) if manned else 0
+    crew = vehicle.crew.type if vehicle.crew else "crew"  # A26.213: a HS that mans a vehicle is still a HS.
+    return _MMC_VP[crew] + _worth_of_leader(vehicle) if manned else 0
 
 
 def _worth_of_leader(crew: Vehicle | Infantry) -> int:
@@ -112,7 +114,8 @@ def cvp(game: Game, side: Side) -> int:
 
 def exit_vp(game: Game, side: Side) -> int:
     """The side's Exit VP. What it has captured and taken off counts too, and double once time is up (A26.23)."""
-    prizes = (each for each in game.score.gone.values() if each.side != side and each.fate == "captured")
+    taken_off = (each for each in game.score.gone.values() if each.side != side and each.fate == "captured")
+    prizes = (each for each in taken_off if each.hex != OFF)  # Only those that left by the exit have its hex.
     return sum(each.vp for each in exits(game, side)) + sum(each.vp for each in prizes) * (1 + game.score.final)
 
 
@@ -143,12 +146,21 @@ def _tell_of_leader(play: Play, crew: Scoring, fate: str) -> None:
 def _eliminated(counter: Scoring) -> Iterator[Counted]:
     if not is_captured(counter):
         yield counted(counter, "eliminated")
-    elif isinstance(counter, Infantry):  # A26.222: only its own side's fire falls on a prisoner, which counts double.
-        yield replace(record := counted(counter, "eliminated"), vp=2 * record.vp)
+    elif isinstance(counter, Infantry):
+        yield replace(record := counted(counter, "eliminated"), vp=record.vp * _times_over(counter))
     else:
         yield _as_a_prize(counter, "eliminated")
-        if isinstance(counter, Vehicle) and (crew := _worth_of_crew(counter)):
-            yield Counted(counter.side, counter.hex, crew, {}, "eliminated")
+        yield from _captors_crew(counter, "eliminated")
+
+
+def _times_over(unit: Infantry) -> int:
+    """A prisoner who falls to his own side's attack counts twice, and any other loss once (A26.222)."""
+    return 2 if unit.activity.under_own_fire else 1
+
+
+def _captors_crew(prize: Scoring, fate: Fate) -> Iterator[Counted]:
+    if isinstance(prize, Vehicle) and (vp := _worth_of_crew(prize)):
+        yield Counted(prize.side, prize.hex, vp, {}, fate)
 
 
 def score_an_armor_leader(play: Play, event: Marked) -> None:
@@ -162,7 +174,7 @@ def score_an_armor_leader(play: Play, event: Marked) -> None:
 def score_a_reduction(play: Play, event: Reduced) -> None:
     half = event.counter
     if _in_play(play.game) and isinstance(half, Infantry):
-        vp = _MMC_VP["half-squad"] * (1 + is_captured(half))
+        vp = _MMC_VP["half-squad"] * _times_over(half)
         _note(play, replace(counted(half, "eliminated"), vp=vp, counts_as=_HALF_A_SQUAD))
 
 
@@ -173,23 +185,30 @@ def score_an_exit(play: Play, event: Entered) -> None:
         return
     edge = event.origin.hex
     by_its_exit = edge in game.card.exits.get(mover.side, ())
-    for counter in (mover, *play.carried(mover), *prisoners_of(game, mover)):
+    party = [mover, *play.carried(mover)]
+    prisoners = [each for each in game.every(Prisoner) if each.holder in {unit.serial for unit in party}]
+    # A20.53: a Guard may take prisoners off its own edge. With no card to name that, any edge is taken on trust.
+    is_friendly = bool(prisoners) and edge in (friendly_edge(game, mover.side) or [edge])
+    escorted = {serial for each in prisoners if is_friendly for serial in (each.serial, each.holder)}
+    for counter in (*party, *prisoners):
         if play[counter].has(Marker.EXITED):  # A Gun that is pushed off has gone ahead of its crew.
             continue
         play.mark(counter, Marker.EXITED)
-        unit, recalled = scoring(counter), bool(mover.has(Marker.RECALLED))
-        if unit and (records := _having_left(unit, edge, by_its_exit=by_its_exit, recalled=recalled)):
+        unit, excused = scoring(counter), bool(mover.has(Marker.RECALLED)) or counter.serial in escorted
+        if unit and (records := _having_left(replace(unit, hex=edge), by_its_exit=by_its_exit, excused=excused)):
             _note(play, *records)
             _tell_of_leader(play, unit, "leaves with it")
 
 
-def _having_left(counter: Scoring, edge: Hex, *, by_its_exit: bool, recalled: bool) -> list[Counted]:
-    counter = replace(counter, hex=edge)
-    if is_captured(counter) and (by_its_exit or isinstance(counter, Infantry)):
-        return [_as_a_prize(counter, "captured")]
-    if by_its_exit:
-        return [] if counter.has(Marker.BROKEN, Marker.RECALLED) else [counted(counter, "exited")]
-    return [] if recalled else list(_eliminated(counter))
+def _having_left(counter: Scoring, *, by_its_exit: bool, excused: bool) -> list[Counted]:
+    """The records of a counter that has left the map. One that is `excused` is no casualty (A26.221, A26.23)."""
+    if not (by_its_exit or excused):
+        return list(_eliminated(counter))
+    earns = by_its_exit and not counter.has(Marker.BROKEN, Marker.RECALLED)
+    if not is_captured(counter):
+        return [counted(counter, "exited")] if earns else []
+    prize = _as_a_prize(counter, "captured")
+    return [prize, *_captors_crew(counter, "exited")] if earns else [replace(prize, hex=OFF)]
 
 
 def note_owners(play: Play) -> None:

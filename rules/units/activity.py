@@ -180,6 +180,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     broke_by_choice: bool = False  # The unit has broken voluntarily in this RtPh (A10.41).
     left: Serial | None = None  # The unit got out of this vehicle (D9.3).
     takes_over: Serial | None = None  # The unit is about to become the crew of this vehicle (D5.42, A21.2).
+    under_own_fire: bool = False  # The unit is a prisoner whom its own side is attacking (A26.222).
     hazardous: Phase | None = None  # The unit is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[InfantryShotRecord, ...] = ()
     tried: tuple[Serial, ...] = ()  # The unit has tried to pick up or repair the weapons with these serials.

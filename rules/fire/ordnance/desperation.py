@@ -43,4 +43,4 @@ def suffer_backblast(play: Play, user: Infantry, to_hit: Roll) -> None:
         seen = [each for each in inside if not each.hidden]
         text = f"The backblast strikes {series(seen) or user.location} with a colored {to_hit.faces[0]} on 1 FP"
         play.say(seen, f"{text}: {'no effect' if result == 'none' else bold(str(result))}.", "C13.81")
-        strike_infantry(play, [(each, result) for each in inside], play.dice(user))
+        strike_infantry(play, [(each, result) for each in inside], play.dice(user), user.side)

@@ -198,7 +198,7 @@ def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumb
         ift_attack, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
         struck = ift_target(aimed.line, vehicle, ift_attack)._replace(soft=to_kill.soft, overhead=False)
         on_foot = strike_aboard(play, struck, roll)
-        dropped = strike_infantry(play, on_foot, dice)
+        dropped = strike_infantry(play, on_foot, dice, roll.side)
         unseat_riders(play, on_foot)
         destroy_weapons(play, [struck], dropped, roll, dice)
 

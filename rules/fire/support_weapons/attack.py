@@ -207,7 +207,7 @@ class CloseAttack:
         """Resolves the Specific Collateral Attack, whose only DRM is for being CE (D.8A)."""
         attack = IftAttack("infantry", self.fp, cowers=self.cowers)
         on_foot = strike_aboard(play, struck := ift_target(self.line, afv, attack), roll)
-        dropped = strike_infantry(play, on_foot, dice)
+        dropped = strike_infantry(play, on_foot, dice, roll.side)
         unseat_riders(play, on_foot)
         destroy_weapons(play, [struck], dropped, roll, dice)
         put_passengers_under_dm(play, afv)

@@ -69,7 +69,7 @@ def test_a26_222_a_captured_tank_that_is_eliminated_still_scores_for_its_captor(
 def test_a26_23_leaving_earns_exit_vp_only_by_the_armys_exit(bare, hex, marker, scores):
     lay(bare, MARCH.replace("elr = 3", 'elr = 3, friendly_edge = "K1 GG5"'))
     bare(f"place SPW251/1 {hex} id:ht; place 4-6-7 {hex} id:sq nation:german; load sq ht; mark ht {marker}")
-    bare("start turn:2 side:allied phase:CCPh; next to:MPh dice:3,4,3,4,3,4; move ht off")
+    bare("start turn:2 side:allied phase:CCPh; next to:MPh dice:3,4,3,4,3,4; ruling move ht off reason:aboard")
     assert bare.has("sq", "exited") and (points(bare, kind="exit_vp"), points(bare, "allied")) == scores
 
 
@@ -102,3 +102,51 @@ def test_a_goal_compares_sums(bare, condition, holds):
 def test_with_only_words_for_its_victory_a_card_names_no_winner(bare):
     reply = lay(bare, card('turns = 1\nvictory = "Hold the kiln."'), "bot")("start side:allied phase:CCPh; next")
     assert "Hold the kiln." in reply.text and reply.state["winner"] is None
+
+
+def captured(table, hex, by="2-4-7"):
+    """The Axis MPh, with a captured KV-1 whose MA has malfunctioned."""
+    lay(table, MARCH)(f'place "KV-1 M42" {hex} id:kv vca:e; mark kv abandoned; mark kv ma-malfunctioned')
+    table(f"place {by} {hex} id:men nation:german; start turn:2 side:allied phase:CCPh; load men kv crew")
+    table("next dice:3,4; next to:MPh")
+    return table
+
+
+@pytest.mark.parametrize(("by", "vp"), [("2-4-7", 1), ("4-6-7", 1), ("2-2-8", 2)])
+def test_a26_222_ex_the_hs_in_a_captured_tank_is_worth_1(bare, by, vp):
+    captured(bare, "K5", by)("eliminate kv no-survivors")
+    assert (points(bare), points(bare, "allied")) == (4, vp)
+
+
+def test_a26_23_a_captured_tank_earns_exit_vp_with_its_new_crew(bare):
+    captured(bare, "GG5")("move kv off dice:2,3,3")
+    assert (points(bare), points(bare, kind="exit_vp"), points(bare, "allied")) == (4, 5, 0)
+
+
+GUARDED = "place 2-4-7 {0} id:guard nation:german; place 4-4-7 {0} id:pow nation:russian; mark pow prisoner"
+
+
+@pytest.mark.parametrize(
+    ("hex", "in_play", "at_the_end"),
+    [("GG5", (2, 3, 0), (4, 5)), ("A5", (2, 0, 0), (4, 0)), ("K1", (2, 0, 1), (2, 0))],
+    ids=["the exit", "its own edge", "another edge"],
+)
+def test_a20_53_a_guard_takes_prisoners_off_the_map(bare, hex, in_play, at_the_end):
+    lay(bare, MARCH, "bot")(f"{GUARDED.format(hex)}; start turn:3 phase:MPh; move guard off")
+    assert bare.has("pow", "exited")
+    assert (points(bare), points(bare, kind="exit_vp"), points(bare, "allied")) == in_play
+    bare("next to:CCPh; next")
+    assert (points(bare), points(bare, kind="exit_vp")) == at_the_end
+
+
+def test_a26_23_prisoners_who_ride_off_with_their_guard_earn_exit_vp(bare):
+    lay(bare, MARCH)(f"{GUARDED.format('GG5')}; place Blitz GG5 id:truck vca:e; start turn:2 phase:MPh")
+    bare("load guard truck; move truck off")
+    assert points(bare, kind="exit_vp") == 4
+
+
+@pytest.mark.parametrize(("nation", "side", "vp"), [("russian", "allied", 4), ("german", "axis", 2)])
+def test_a26_222_a_prisoner_counts_double_only_if_his_own_side_kills_him(plain, nation, side, vp):
+    plain(f"{GUARDED.format('K6')}; battery 105 nation:{nation} observer:K1 level:2; place FFE2 K6 battery:arty")
+    plain(f"start side:{side} phase:PFPh; call arty dice:1,2,3,3")
+    assert points(plain) == vp
