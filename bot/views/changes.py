@@ -7,11 +7,12 @@ from rules.core.text import series, some
 from rules.engine.game import Game
 from rules.units.counters import Artillery, Counter, Placeholder, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
-from rules.units.places import floor_of
+from rules.units.places import floor_of, from_to
 
 _NO_NEWS = frozenset(
     {
         *FIRE_MARKERS,
+        Marker.EXITED,
         Marker.OPPORTUNITY,
         Marker.DM,
         Marker.DISMANTLED,
@@ -78,7 +79,7 @@ def _in_words(marker: Marker) -> str:
 def _facts(old: Counter, new: Counter) -> list[str]:
     facts = []
     if floor_of(old) != floor_of(new) and not holder_of(new):
-        facts.append(f"went from {floor_of(old)} to {floor_of(new)}")
+        facts.append(f"went {from_to(str(floor_of(old)), str(floor_of(new)))}")
     if old.concealed != new.concealed and not holder_of(new):
         facts.append('has gained a "?"' if new.concealed else 'has lost its "?"')
     if old.type != new.type:

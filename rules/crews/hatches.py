@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.command import Action
 from rules.engine.events import CounterEvent
@@ -30,6 +31,11 @@ def force_hatches_shut(play: Play, event: CounterEvent) -> None:
         play.say(afv, f"{afv} is forced to button up.", "D5.33", outcome=became(afv, "buttoned-up"))
 
 
+def _is_free(game: Game, afv: Vehicle) -> bool:
+    """Whether the AFV is yet to be set up or to come on, and so may be CE or BU as its owner likes (A2.52)."""
+    return game.phase == "setup" or (game.battle and afv.hex == OFF and not afv.has(Marker.EXITED))
+
+
 class _Hatches(Action):
     id: Annotated[Vehicle, Piece("The AFV", own=True, rule="D5.33")]
     opens: ClassVar[bool]
@@ -43,7 +49,7 @@ class _Hatches(Action):
             yield from self._kept_shut()
         elif game.battle and is_carrier(afv):
             yield forbidden(f"{afv} is a Carrier, and is always CE.", "D6.84")
-        if game.phase == "setup":
+        if _is_free(game, afv):
             return
         if afv.exposed == self.opens:
             yield impossible(f"{afv} is {'CE' if self.opens else 'BU'} already.", "D5.33")
@@ -57,7 +63,7 @@ class _Hatches(Action):
 
     def resolve(self, play: Play) -> None:
         (play.mark if self.opens else play.unmark)(self.id, Marker.CE)
-        if play.game.phase != "setup":
+        if not _is_free(play.game, self.id):
             play.record(self.id, hatch_used=play.game.phase)
         play.say(
             self.id,
@@ -79,7 +85,7 @@ class _Hatches(Action):
 class Expose(_Hatches, verb="expose", rules="D5.33"):
     """Open an AFV's hatches (CE).
 
-    It may do so once in its own MPh and once in its own APh, and freely in set-up.
+    It may do so once in its own MPh and once in its own APh, and freely in set-up and before it enters.
     """
 
     opens = True
@@ -95,7 +101,7 @@ class Expose(_Hatches, verb="expose", rules="D5.33"):
 class Button(_Hatches, verb="button", rules="D5.33"):
     """Button an AFV up (BU).
 
-    It may do so once in its own MPh and once in its own APh, and freely in set-up.
+    It may do so once in its own MPh and once in its own APh, and freely in set-up and before it enters.
     """
 
     opens = False

@@ -15,6 +15,7 @@ from rules.movement.carrying.armored_assault import ArmoredAssault, beyond_its_e
 from rules.movement.vehicles.manoeuvre import Manoeuvre
 from rules.movement.vehicles.motion import legs_onward
 from rules.movement.vehicles.planning import Plan
+from rules.movement.vehicles.riders import cannot_ride
 from rules.overruns.declaring import OverrunOrder, may_overrun_in_place, overrun_mp
 from rules.units.counters import Infantry, Vehicle, Weapon
 
@@ -42,6 +43,7 @@ class BattleDrive:
             yield from self.overrun.refusals(reverse=plan.manner.reverse, bypass=bool(plan.manner.bypass))
             if plan.last_turns:
                 yield impossible(f"The overrun comes before any turn. Turn afterwards, with {code('spend')}.", "D7.1")
+        yield from cannot_ride(plan.game, plan.legs, self.joined_by)
         yield from self._no_way_out()
 
     def _no_way_out(self) -> Iterator[Refusal]:

@@ -30,6 +30,7 @@ from rules.movement.vehicles.crossing import Crossing, DriveOptions
 from rules.movement.vehicles.legs import legs_to
 from rules.movement.vehicles.notices import left_out_of
 from rules.movement.vehicles.radios import check_ahead
+from rules.movement.vehicles.riders import cannot_ride
 from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
 from rules.setup.crests import Crest
@@ -96,6 +97,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         order = OverrunOrder(game, vehicle, self.hex, vehicle.hex, self.with_)
         entry, mp = self._entering(scope, vehicle), overrun_mp(vehicle)
         barred = list(order.refusals(reverse=self.reverse, bypass=bool(self.bypass)))
+        legs = legs_to(game, vehicle, self.hex, DriveOptions(self.road, self.reverse, self.bypass))
+        barred += cannot_ride(game, legs[:1], self.with_)
         if firm := [each for each in barred if not each.waivable]:
             raise Refused(*firm)
         if entry.data["total"] is None:

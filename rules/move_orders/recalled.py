@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.command import Action
+from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.move_orders.move import Move
+from rules.movement.carrying.hooking import Unhook
 from rules.movement.carrying.loading import Unload
 from rules.movement.movers import could_move
 from rules.movement.vehicles.recall import as_far_as_its_mp_go, is_homeward_bound, way_home
+from rules.movement.vehicles.starting import Halt
 from rules.units.counters import Unit, Vehicle, is_moving
+from rules.units.markers import Marker
 
 
 def order_of_recall(scope: Scope, vehicle: Vehicle) -> Action | None:
@@ -22,10 +26,22 @@ def order_of_recall(scope: Scope, vehicle: Vehicle) -> Action | None:
 
 
 def _orders(scope: Scope, vehicle: Vehicle) -> Iterator[Action]:
-    if aboard := scope.game.passengers(vehicle):
-        yield Unload(tuple(aboard))
-    if path := as_far_as_its_mp_go(vehicle, way_home(scope.game, vehicle)):
+    if scope.game.passengers(vehicle):
+        yield from _unloading(scope.game, vehicle)
+    elif path := as_far_as_its_mp_go(vehicle, way_home(scope.game, vehicle)):
         yield Move((vehicle,), path)
+
+
+def _unloading(game: Game, vehicle: Vehicle) -> Iterator[Action]:
+    """The orders that get unbroken passengers off, in turn. A Gun's crew takes its Gun along if it can."""
+    gun = game.towed_by(vehicle)
+    fit = [unit for unit in game.passengers(vehicle) if not unit.has(Marker.BROKEN)]
+    yield Halt(vehicle)
+    if others := tuple(unit for unit in fit if not gun or unit.serial != gun.holder):
+        yield Unload(others)
+    if gun and fit:
+        yield Unhook(gun)
+    yield from (Unload((unit,)) for unit in fit)
 
 
 def recall_due(play: Play, movers: Sequence[Unit]) -> Action | None:

@@ -85,17 +85,23 @@ class RoutTheRest(Step, frozen=True):
         for vehicle in play.game.every(Vehicle):
             if vehicle.has(Marker.BROKEN) and not vehicle.figures.lacks("cs_kind"):
                 abandon(play, vehicle, "D5.311")
-            if play[vehicle].has(Marker.ABANDONED) and vehicle.hex != OFF:
+            if vehicle.hex != OFF:
                 _put_out_the_broken(play, play[vehicle])
         play.then(*(RoutIfItMust(unit.serial) for unit in _at_risk(play.game)), LoseThoseCaught())
 
 
 def _put_out_the_broken(play: Play, vehicle: Vehicle) -> None:
-    """Routs broken passengers beneath their vehicle, and no farther, once the crew is gone (D6.1)."""
+    """Routs broken passengers beneath their vehicle, and no farther, once it is abandoned or Recalled."""
+    if vehicle.has(Marker.ABANDONED):
+        why, rule = "With the crew gone", "D6.1"
+    elif vehicle.has(Marker.RECALLED) and not vehicle.in_motion:
+        why, rule = "Because of the Recall", "D5.341"
+    else:
+        return
     for unit in play.game.passengers(vehicle):
         if unit.has(Marker.BROKEN):
             get_out(play, unit, vehicle)
-            play.say([unit, vehicle], f"With the crew gone, {unit} routs out of {vehicle}.", "D6.1")
+            play.say([unit, vehicle], f"{why}, {unit} routs out of {vehicle}.", rule)
 
 
 class RoutIfItMust(Step, frozen=True):

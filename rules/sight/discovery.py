@@ -8,6 +8,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Counter, Dummy, Dump, Fortification, Gun, Unit, Vehicle
 from rules.units.markers import Marker
+from rules.units.places import from_to
 
 
 def enter(play: Play, unit: Counter, location: Location) -> None:
@@ -57,7 +58,7 @@ def tell_of_passengers(play: Play, carrier: Counter, origin: Hex, how: str = "")
     """
     if play[carrier].hidden and play.game.phase != "setup" and play[carrier].hex != origin:
         for unit in play.game.passengers(play[carrier]):
-            play.say(unit, f"{unit} is carried from {origin} to {unit.hex}{how}.")
+            play.say(unit, f"{unit} is carried {from_to(origin, unit.hex)}{how}.")
 
 
 def note_search(play: Play, event: Event) -> None:

@@ -45,6 +45,13 @@ def whereabouts(counter: Counter) -> str:
     return ", ".join(filter(None, [f"in {counter.location}", part_of_the_hex(counter)]))
 
 
+def from_to(origin: str, end: str) -> str:
+    """The two ends of a move in words. Either may be off board."""
+    if end == OFF:
+        return f"off the map from {origin}"
+    return f"onto the map, to {end}" if origin == OFF else f"from {origin} to {end}"
+
+
 def bypass_side(counter: Counter) -> Hex | None:
     """The hex across the hexside that a counter in Bypass is on."""
     if isinstance(counter, Placeholder) and counter.bypass:

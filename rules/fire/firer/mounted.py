@@ -8,6 +8,7 @@ from rules.crews.hatches import is_carrier
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import bogged_just_now, rolling
+from rules.movement.vehicles.recall import is_homeward_bound
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.weapons import family_of, launcher_of, model_of
@@ -80,6 +81,8 @@ def _not_in_this_phase(game: Game, unit: Infantry, vehicle: Vehicle) -> Iterator
     """The ATTACKER's vehicle and all who are aboard it fire in one phase (D.3, D3.31, D3.5)."""
     if game.phase == "PFPh" and vehicle.has(Marker.MOTION):
         yield forbidden(f"{vehicle} is in Motion, so nobody aboard Prep Fires.", "D2.4")
+    if game.phase in ("PFPh", "MPh") and is_homeward_bound(game, vehicle) and not vehicle.activity.move_over:
+        yield forbidden(f"{vehicle} is Recalled, so {unit} must get off, and does not fire from it first.", "D5.341")
     earlier = {shot.phase for shot in vehicle.activity.shots} | fire_phases_aboard(game, vehicle)
     if game.phase == "MPh" and vehicle.has(Marker.PREP_FIRE):
         earlier.add("PFPh")

@@ -224,7 +224,8 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
         spent = self._mf_spent(vehicle) + 1 if _is_a_step(game, vehicle) else 0
         for unit in units:
             get_out(play, unit, vehicle)
-        play.say([*units, vehicle], f"{goes(units, 'get')} down from {vehicle} in {vehicle.hex}.", "D6.1")
+        where = "off board" if vehicle.hex == OFF else f"in {vehicle.hex}"
+        play.say([*units, vehicle], f"{goes(units, 'get')} down from {vehicle} {where}.", "D6.1")
         if spent:
             self._take_the_step(play, vehicle, spent)
         elif game.battle and vehicle.hex == OFF:

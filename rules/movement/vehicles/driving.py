@@ -123,7 +123,8 @@ def tell_of_extras(play: Play, entering: Entering) -> int:
     """Tells what wrecks, vehicles and smoke add to the cost, and returns the total."""
     for each in entering.extras:
         about = [entering.vehicle, *entering.obstacles]
-        play.say(about, f"{entering.hex} costs {each.value} more for {each.why}.", *each.rules, kind="toll")
+        step = "Leaving the map" if entering.hex == OFF else entering.hex
+        play.say(about, f"{step} costs {each.value} more for {each.why}.", *each.rules, kind="toll")
     return total(entering.extras)
 
 

@@ -196,7 +196,7 @@ class Manoeuvre:
         if not all(map(self._passes, crossing.checks_to_leave)):
             return False
         arrived = leg.arrived
-        bail_out_before(play, self.vehicle, arrived)
+        bail_out_before(play, self.vehicle, leg)
         leave_hex(play, self.vehicle)
         break_a_trail(play, self.vehicle, crossing.hex)
         play.change(self.vehicle, into_woods_from=arrived.into_woods_from)

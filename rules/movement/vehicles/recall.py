@@ -6,7 +6,7 @@ from math import inf
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden
-from rules.core.text import code, halves
+from rules.core.text import code, halves, series
 from rules.engine.card import Area
 from rules.engine.game import Game
 from rules.engine.views import view
@@ -55,8 +55,12 @@ def as_far_as_its_mp_go(vehicle: Vehicle, way: Sequence[Leg]) -> tuple[Hex, ...]
 
 
 def out_of_its_way(plan: Plan) -> Iterator[Refusal]:
-    """Refuses a Recalled AFV a drive after which it cannot leave by a Friendly Board Edge for the fewest MP."""
+    """Refuses a Recalled AFV a drive with passengers, or one that is off its shortest way to a Friendly Board Edge."""
     game, vehicle = plan.game, plan.vehicle
+    if is_homeward_bound(game, vehicle) and (aboard := game.passengers(vehicle)):
+        wait = " The broken get out in the RtPh." if any(each.has(Marker.BROKEN) for each in aboard) else ""
+        yield forbidden(f"{vehicle} is Recalled, and must first {code('unload')} {series(aboard)}.{wait}", "D5.341")
+        return
     if not (way := way_home(game, vehicle)):
         return
     if plan.arrived.hex == OFF:

@@ -1,11 +1,14 @@
 """Riders who must Bail Out (D6.21, D6.24)."""
 
+from collections.abc import Iterator, Sequence
+
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.terrain import Terrain
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, code
+from rules.core.text import bold, code, series
 from rules.crews.abandoning import mark_as_fired
 from rules.engine.events import Crossed
 from rules.engine.game import Game
@@ -14,6 +17,7 @@ from rules.engine.steps import Step
 from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
 from rules.movement.passengers import get_out
+from rules.movement.vehicles.legs import Leg
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -67,11 +71,7 @@ class BailOut(Step, frozen=True):
 
 
 def _riders(game: Game, vehicle: Counter) -> list[Infantry]:
-    return [
-        unit
-        for unit in game.at(vehicle.location, Infantry)
-        if unit.rider and unit.aboard and unit.holder == vehicle.serial
-    ]
+    return sorted((unit for unit in game.passengers(vehicle) if unit.rider), key=lambda unit: unit.serial)
 
 
 def _throw_off(play: Play, vehicle: Vehicle, hex: Hex, why: str) -> None:
@@ -107,18 +107,35 @@ def _turret_on_hull(vehicle: Vehicle) -> int | None:
     return 0 if vehicle.tca is None else (vehicle.tca - vehicle.vca) % len(HEXSPINES)
 
 
-def bail_out_before(play: Play, vehicle: Vehicle, arrived: Vehicle) -> None:
-    """Throws the Riders off an AFV that is about to drive into or out of an obstacle, and not by road or Bypass."""
-    game, ends = play.game, (vehicle.hex, arrived.hex)
-    if not (riders := _riders(game, vehicle)) or OFF in ends or vehicle.hex == arrived.hex:
-        return
-    if game.ground.road(*map(game.map.point, ends)) and not arrived.off_road:
-        return
+def why_riders_fall(leg: Leg) -> str | None:
+    """How a leg would throw Riders off: it goes into or out of an obstacle, and not by road or Bypass."""
+    crossing, vehicle, arrived = leg.crossing, leg.vehicle, leg.arrived
+    game = crossing.game
+    if vehicle.hex == arrived.hex or (game.ground.road(crossing.origin, crossing.to) and not arrived.off_road):
+        return None
     if not arrived.bypass and (entered := _obstacle(game, arrived.hex)):
-        why = f"{vehicle} drives into the {entered} in {arrived.hex}"
-    elif not vehicle.bypass and (left := _obstacle(game, vehicle.hex)):
-        why = f"{vehicle} drives out through the {left}"
-    else:
+        return f"{vehicle} drives into the {entered} in {arrived.hex}"
+    if not vehicle.bypass and (left := _obstacle(game, vehicle.hex)):
+        return f"{vehicle} drives out through the {left}"
+    return None
+
+
+def cannot_ride(game: Game, legs: Sequence[Leg], joining: Sequence[Counter]) -> Iterator[Refusal]:
+    """Refuses a drive whose Riders would Bail Out off board, or before the overrun that they are `joining`."""
+    if not (riders := _riders(game, legs[0].vehicle)):
+        return
+    if legs[0].vehicle.hex == OFF and (why := why_riders_fall(legs[0])):
+        text = f"{series(riders)} cannot stay on as {why}. {code('unload')} is free off board, or take another hex."
+        yield forbidden(text, "D6.21")
+    named = [each for each in joining if each in riders]
+    if named and (why := next(filter(None, map(why_riders_fall, legs)), None)):
+        yield impossible(f"Leave {series(named)} out of the overrun, for Riders Bail Out before {why}.", "D6.21")
+
+
+def bail_out_before(play: Play, vehicle: Vehicle, leg: Leg) -> None:
+    """Throws the Riders off an AFV that is about to drive this leg, if they cannot stay on."""
+    game = play.game
+    if vehicle.hex == OFF or not (riders := _riders(game, vehicle)) or not (why := why_riders_fall(leg)):
         return
     play.record(vehicle, moving=True)  # Those who Bail Out can be First Fired on.
     for unit in riders:
@@ -130,9 +147,9 @@ def bail_out_before(play: Play, vehicle: Vehicle, arrived: Vehicle) -> None:
 
 def would_sweep_riders_off(game: Game, vehicle: Vehicle, hex: Hex) -> bool:
     """Whether to drive into the hex off the road would make anyone Bail Out."""
-    return hex != OFF and bool(_obstacle(game, hex)) and any(unit.rider for unit in game.passengers(vehicle))
+    return bool(_obstacle(game, hex)) and any(unit.rider for unit in game.passengers(vehicle))
 
 
 def _obstacle(game: Game, hex: Hex) -> Terrain | None:
-    terrains = game.ground.terrains(game.map.point(hex))
+    terrains = () if hex == OFF else game.ground.terrains(game.map.point(hex))
     return next((each for each in terrains if each.woods or each.building or each.name in _SWEEPS_RIDERS_OFF), None)

@@ -60,3 +60,37 @@ def test_d5_341_passengers_get_off_first(bare):
 
 def test_d5_341_the_computer_drives_it_home(bare):
     assert "refused" not in recalled(bare, "H5")("auto").answer and bare.has("pz-afv1", "exited")
+
+
+def loaded(table, load):
+    """The Axis PFPh, with a Recalled halftrack in H5 that was loaded by these orders."""
+    lay(table, card("", WESTERN, HOLDING), "bot")("put ivan1 R5; place SPW251/1 H5 id:ht vca:w")
+    table(f"{load}; mark ht recalled; unmark ht stunned; start turn:2 phase:PFPh")
+    return table
+
+
+SQUAD = "place 4-6-7 H5 id:sq nation:german; load sq ht"
+
+
+def test_d5_341_it_does_not_drive_off_with_its_passengers_and_they_do_not_hold_it_by_firing(bare):
+    loaded(bare, f"{SQUAD}; place 4-4-7 H8 id:near nation:russian").refuses("fire sq near", "D5.341")
+    bare("next")
+    bare.refuses("move ht G6", "D5.341", saying="`unload` sq")
+    bare("unload sq; move ht G6")
+
+
+def test_d5_341_one_in_motion_stops_to_unload(bare):
+    loaded(bare, f"{SQUAD}; mark ht motion")("next; next")
+    assert (bare["sq"].hex, bare["sq"].holder) == ("H5", None) and bare["ht"].hex != "H5"
+
+
+def test_d5_341_a_crew_that_must_get_off_unhooks_its_gun(bare):
+    loaded(bare, 'place "PaK 38" H5 id:gun; load gun ht')("next; next")
+    assert (bare["gun"].hex, bare["gun"].tow, bare["gun-crew"].hex) == ("H5", None, "H5") and bare["ht"].hex != "H5"
+
+
+def test_d5_341_it_waits_for_broken_passengers_to_get_out_in_the_rtph(bare):
+    loaded(bare, f"{SQUAD}; place 8-0 H5 id:ldr nation:german; load ldr ht; mark sq broken")("next; next")
+    assert (bare["ht"].hex, bare["ldr"].holder, bare["sq"].holder) == ("H5", None, "ht")
+    bare("next to:APh")
+    assert (bare["sq"].hex, bare["sq"].holder) == ("H5", None)

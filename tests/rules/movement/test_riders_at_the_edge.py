@@ -1,0 +1,34 @@
+"""Riders who meet an obstacle as they come on, leave the map or overrun, and hatches off board."""
+
+import pytest
+
+from tests.support.cards import MARCH, lay
+
+RIDING = "place PzIVH {0} id:pz vca:e; place 4-6-7 {0} id:sq nation:german; load sq pz rider"
+
+
+def test_d6_21_riders_do_not_come_on_through_woods(bare):
+    lay(bare, MARCH)("put post1 R1; terrain A5 woods; start; load column1 column-afv1 rider; next to:MPh")
+    bare.refuses("move column-afv1 A5 dice:2,2", "D6.21")
+    assert "off board" in bare("unload column1").text
+    bare("move column-afv1 A5 dice:2,2")
+
+
+@pytest.mark.parametrize(("terrain", "hex"), [("orchard", "GG5"), ("grain", "off")])
+def test_d6_21_riders_bail_out_before_leaving_the_map_through_an_obstacle(plain, terrain, hex):
+    plain(f"terrain GG5 {terrain}; {RIDING.format('GG5')}; start phase:MPh; move pz off dice:2,2")
+    assert (plain["pz"].hex, plain["sq"].hex) == ("off", hex)
+
+
+def test_d7_11_riders_who_must_bail_out_add_nothing_to_an_overrun(plain):
+    plain(f"terrain L5 woods; {RIDING.format('K5')}; place 4-4-7 L5 nation:russian; start phase:MPh")
+    plain.refuses("cost pz,sq L5 overrun", "D6.21")
+    plain.refuses("move pz,sq L5 overrun dice:2,2,2,2,6,5", "D6.21")
+    assert plain("move pz L5 overrun dice:2,2,2,2,6,5").answer["fp"] == 16
+
+
+def test_a2_52_an_afv_may_come_on_ce_and_still_button_up_in_that_mph(bare):
+    lay(bare, MARCH)("put post1 R1; start; expose column-afv1; next to:MPh; move column-afv1 A5")
+    assert bare.has("column-afv1", "ce")
+    bare("button column-afv1")
+    bare.refuses("expose column-afv1", "D5.33")
