@@ -1,5 +1,7 @@
 """The TEM that the ground gives. Where a function takes a `floor`, that is the firer's."""
 
+from functools import lru_cache
+
 from rules.board import geometry
 from rules.board.geometry import CENTRE, Point
 from rules.board.ground import Ground
@@ -118,7 +120,8 @@ def height_advantage(
     return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) + floor else NO_TEM
 
 
-def entered_by(target: Point, firer: Point) -> list[Point]:
+@lru_cache(maxsize=256)
+def entered_by(target: Point, firer: Point) -> tuple[Point, ...]:
     """The neighbour from which the fire enters the hex, or the two at the vertex by which it does."""
     ring = [] if firer == target else geometry.around(target)
-    return [neighbour for neighbour in ring if geometry.touches_hexside(firer, target, target, neighbour)]
+    return tuple(neighbour for neighbour in ring if geometry.touches_hexside(firer, target, target, neighbour))

@@ -156,7 +156,7 @@ def merged(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
     sums: dict[T, Fraction] = {}
     for outcome, chance in chances:
         if chance:
-            sums[outcome] = sums.get(outcome, 0) + chance
+            sums[outcome] = sums[outcome] + chance if outcome in sums else chance
     return sums
 
 

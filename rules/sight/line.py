@@ -98,11 +98,11 @@ class Sight:
         thread = self.line.thread
         return thread.corners[thread.end == self._ends[1]]
 
-    @property
+    @cached_property
     def _ends(self) -> tuple[Point, Point]:
         return self.game.map.point(self.firer), self.game.map.point(self.target)
 
-    @property
+    @cached_property
     def range(self) -> int:
         return geometry.distance(*self._ends)
 

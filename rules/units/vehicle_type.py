@@ -138,7 +138,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
     def towed(self) -> bool:
         return bool(self.known.gun_type)
 
-    @property
+    @cached_property
     def mortar(self) -> bool:
         """Whether the MA is a mortar. Of all the MA, only a mortar can be scrounged (D10.51)."""
         return self.known.gun_type == "MTR" or bool(self.ordnance and any(each.name == "ma" for each in self.salvage))
@@ -168,7 +168,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
     def one_man_turret(self) -> bool:
         return self.may_be_one_man and self.turret == "1MT"
 
-    @property
+    @cached_property
     def ordnance(self) -> str:
         """The MA's calibre and barrel length, or nothing if it is a MG, an ATR or a flamethrower."""
         return self.gun if self.gun[:1].isdigit() else ""
@@ -202,7 +202,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
         known = self.known
         return known.gun != "ft" and bool(known.ft_fp or known.ft_range or known.ft_x)
 
-    @property
+    @cached_property
     def ma(self) -> Mount:
         """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
         return next((mg for mg in MGS if mg == self.gun), "ma")

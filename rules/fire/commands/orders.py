@@ -217,9 +217,12 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     suggested_in = ("PFPh", "MPh", "DFPh", "AFPh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        yield from self.shot(scope.game).refusals()
+        yield from self.refusals_of(scope.game, self.shot(scope.game))
+
+    def refusals_of(self, game: Game, shot: Shot) -> Iterator[Refusal]:
+        yield from shot.refusals()
         if self._attacks:
-            yield from artillery_comes_first(scope.game, self.id[0].side)
+            yield from artillery_comes_first(game, self.id[0].side)
 
     @property
     def _attacks(self) -> bool:
@@ -300,7 +303,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
         shot = fire.shot(scope.game)
         decision = scope.game.decision
         waiting = decision.refusals(Fire.verb, scope.seats) if decision else ()
-        if refusals := list(waiting) or list(fire.refusals(scope)):
+        if refusals := list(waiting) or list(fire.refusals_of(scope.game, shot)):
             raise Refused(*refusals)
         answer, chances = shot.explain(), shot.chances()
         is_only_smoke = chances.keys() == {"none"} and self.ammo in ("smoke", "wp")

@@ -55,7 +55,7 @@ class Impact:
     def turret(self) -> bool:
         return self.hit.location == "turret"
 
-    @property
+    @cached_property
     def facing(self) -> Facing:
         assert isinstance(self.target, VehicleOrWreck)
         if self.line.reaction_fire:  # D7.22
@@ -69,7 +69,7 @@ class Impact:
     def facing_if_known(self) -> Facing | None:
         return self.facing if isinstance(self.target, VehicleOrWreck) and self.target.vca is not None else None
 
-    @property
+    @cached_property
     def armor(self) -> ArmorFactor:
         if not (isinstance(self.target, VehicleOrWreck) and is_armored(self.target)) or plunge(self.line, self.target):
             return "none"

@@ -129,7 +129,7 @@ class LineOfFire(FireAttack):
         here, there = Sight(self.game, self.firer, self.target).floors
         return ground.level(point(self.hex)) + there - ground.level(point(self.firer.hex)) - here
 
-    @property
+    @cached_property
     def range(self) -> int:
         return self.sight.range
 
