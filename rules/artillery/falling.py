@@ -34,7 +34,7 @@ from rules.fire.ordnance.smoke_rounds import burn_with_wp
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import ENTRENCHMENTS, MINEFIELDS
 from rules.morale.results import select
-from rules.units.counters import Artillery, Battery, Fortification, Gun, Unit, Vehicle, Weapon
+from rules.units.counters import Artillery, Battery, Fortification, Gun, Infantry, Unit, Vehicle, Weapon
 from rules.units.records import Mission
 from rules.units.serial import LastingSerial, Serial
 
@@ -175,8 +175,9 @@ class Salvo:
 
     def _tell_of_question_marks(self, roll: Roll) -> None:
         for location in dict.fromkeys(Location(self.hex, each.floor) for each in self.victims if each.concealed):
-            line = Shelling(self.play.game, location, self.battery, self.mission)
-            attack = line.attack_on(None)
+            line = Shelling(self.play.game, location, self.battery, self.mission, self.entering)
+            movers = (each for each in self.victims if self.entering and isinstance(each, Infantry) and each.concealed)
+            attack = line.attack_on(next(movers, None))  # How a "?" moves is no secret.
             tell(self.play, f'Any Infantry under the "?" in {location}', None, attack, roll, attack.on_infantry(roll))
 
     def _with_critical_hit(self, struck: Sequence[IftTarget]) -> list[IftTarget]:

@@ -348,3 +348,9 @@ def test_c1_51_to_mount_draws_an_attack_if_it_gives_up_cover(blast, counters, op
     blast(f"put ivan K7; {counters}; start side:allied phase:MPh")
     reply = blast(f"load ivan it {options} dice:6,6,1,2")
     assert ([each["for"] for each in reply.rolls][:1] == ["FFE"], "ivan: 11" in reply.text) == (attacked, attacked)
+
+
+def test_c1_51_a_question_mark_that_runs_into_the_blast_is_told_with_its_drm_for_moving(plain):
+    plain("battery 80 nation:russian observer:K1 level:2; place FFEC K6 battery:arty")
+    plain("place 4-6-7 K4 id:sq nation:german; mark sq concealed; start phase:MPh")
+    assert 'under the "?" in K5: 10 (' in plain("move sq K5 dice:6,6,2,2").text
