@@ -64,6 +64,8 @@ def _has_moved(vehicle: Vehicle) -> bool:
 def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
+    if play.game.battle and vehicle.has(Marker.RECALLED):
+        play.change(crew, recalled_in=vehicle.serial)
     if vehicle.leader:  # D3.43
         play.change(crew, leader=vehicle.leader)
         play.change(vehicle, leader=None, leader_shown=False)
@@ -149,7 +151,9 @@ class Abandon(Action, verb="abandon", rules="D5.4 D5.41 D5.5"):
             return
         yield from game.wrong_phase(f"The crew of {vehicle} may choose to leave", vehicle.side, ("MPh",), "D5.41")
         yield from unfit(vehicle, "D5.41")
-        if _has_moved(vehicle) or did.mp_to_start:
+        if vehicle.has(Marker.RECALLED):
+            yield forbidden(f"{vehicle} is Recalled, so its crew must drive it off the map.", "D5.341")
+        elif _has_moved(vehicle) or did.mp_to_start:
             yield forbidden(f"{vehicle} has moved in this Player Turn, so its crew stays.", "D5.41")
         elif did.shots or vehicle.has(*FIRE_MARKERS):
             yield forbidden(f"{vehicle} has fired in this Player Turn, so its crew stays.", "D5.41")

@@ -24,7 +24,7 @@ from rules.fortifications.occupancy import fortified
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped
-from rules.movement.vehicles.riders import bail_out
+from rules.movement.vehicles.riders import bail_out_if_shaken
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
@@ -295,6 +295,4 @@ def strike_aboard(play: Play, struck: IftTarget, roll: Roll) -> list[tuple[Infan
 
 def unseat_riders(play: Play, results: Sequence[tuple[Infantry, IftResult]]) -> None:
     """Takes each Rider that is pinned or broken off its vehicle, with a NMC (D6.24)."""
-    for unit in (play[unit] for unit, result in results if unit.rider and result != "none" and unit in play):
-        if unit.aboard and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
-            bail_out(play, unit, f"it is {unit.has(Marker.BROKEN, Marker.PINNED)}", "D6.23")
+    bail_out_if_shaken(play, [unit for unit, result in results if result != "none"])

@@ -144,6 +144,11 @@ def _as_a_target(play: Play, prisoner: Prisoner, attacker: Side | None) -> Infan
     return play.record(unit, under_own_fire=attacker == prisoner.side)
 
 
+def lose_with_a_vehicle(play: Play, prisoner: Prisoner) -> None:
+    """Eliminates a prisoner aboard a vehicle that is destroyed, which is taken to be its own side's doing (D6.9)."""
+    play.remove(_as_a_target(play, prisoner, prisoner.side))
+
+
 @contextmanager
 def under_fire_with(
     play: Play, guards: Iterable[Infantry], attacker: Side | None

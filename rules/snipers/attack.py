@@ -8,18 +8,17 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, code, plural
 from rules.crews.harm import immobilize, need_stun_figures, recall, stun
-from rules.damage.ift_targets import unseat_riders
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
 from rules.morale.casualties import break_outright, kill, wound
 from rules.morale.crews import break_crew
-from rules.morale.ift_result import IftResult
 from rules.morale.japanese import left_to_chapter_g
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.left_out import has_a_player
 from rules.morale.results import select
 from rules.morale.traits import never_pinned
+from rules.movement.vehicles.riders import bail_out_if_shaken
 from rules.setup.weather import COMPASS
 from rules.sight.concealment import Case, lose_concealment
 from rules.snipers.counter import eliminate_sniper, pin_sniper, sniper_of
@@ -100,7 +99,7 @@ def _fire(play: Play, sniper: Sniper, location: Location, dr: int) -> None:
             _strike(play, target, dr)
         for target in chosen[1:]:
             _strike_too(play, target, dice(RollKind.SNIPER, 1))
-    unseat_riders(play, [(unit, IftResult.NMC) for unit in infantry])
+    bail_out_if_shaken(play, infantry)
 
 
 def _under(play: Play, sniper: Sniper, target: SniperTarget, dr: int) -> list[SniperTarget]:

@@ -96,6 +96,7 @@ from rules.movement.passengers import stop_boarding
 from rules.movement.towing import part_crew_and_tow, share_the_fate_of_the_tow
 from rules.movement.vehicles.motion_attempts import note_departure
 from rules.movement.vehicles.platoons import close_ranks, keep_in_step
+from rules.movement.vehicles.riders import bail_out_after_a_check
 from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
@@ -298,6 +299,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     Settled: (
         give_leaders_away,
+        bail_out_after_a_check,
         tell_of_heat_of_battle,
         tell_of_field_promotion,
         tell_of_leader_creation,

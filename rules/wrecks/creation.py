@@ -8,11 +8,13 @@ from rules.core.text import series
 from rules.crews.abandoning import bail_out
 from rules.engine.drm import RollContext, gather
 from rules.engine.events import CounterEvent, Lost
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, checked, lost
+from rules.morale.prisoners import lose_with_a_vehicle, prisoners_of
 from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
-from rules.units.counters import Counter, Infantry, Vehicle, Wreck
+from rules.units.counters import Counter, Infantry, Prisoner, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.units.vehicle_type import VehicleType
@@ -57,7 +59,7 @@ def give_up_if_useless(play: Play, event: CounterEvent) -> None:
 
 
 def lose_all_aboard(play: Play, vehicle: Vehicle) -> None:
-    passengers = play.game.passengers(vehicle)
+    passengers = _all_aboard(play.game, vehicle)
     if lost := ["its crew", *passengers] if _crew_aboard(vehicle) else passengers:
         text = f"Nobody gets out of {vehicle}: it takes {series(lost)} with it."
         play.say(vehicle, text, "D10.1", "D5.6", outcome=None if passengers else became(vehicle, "nobody-out"))
@@ -152,11 +154,17 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
 
     if _crew_aboard(vehicle) and survives(vehicle, "D5.6"):
         play.say(vehicle, f"{_crew_gets_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
-    for passenger in play.game.passengers(vehicle):
-        if survives(passenger, "D6.9"):
-            get_out(play, passenger, vehicle, hazardous=True)
-        else:
+    for passenger in _all_aboard(play.game, vehicle):
+        if not survives(passenger, "D6.9"):
             _perish(play, passenger)
+        elif isinstance(passenger, Infantry):
+            get_out(play, passenger, vehicle, hazardous=True)
+
+
+def _all_aboard(game: Game, vehicle: Vehicle) -> list[Infantry | Prisoner]:
+    """The passengers and Riders, and then the prisoners who ride with them (A20.51)."""
+    units = game.passengers(vehicle)
+    return [*units, *(prisoner for guard in units for prisoner in prisoners_of(game, guard))]
 
 
 def _crew_gets_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
@@ -170,6 +178,9 @@ def _crew_aboard(vehicle: Vehicle) -> bool:
     return vehicle.figures.has_crew and not vehicle.has(Marker.ABANDONED)
 
 
-def _perish(play: Play, passenger: Infantry) -> None:
+def _perish(play: Play, passenger: Infantry | Prisoner) -> None:
+    if isinstance(passenger, Prisoner):
+        lose_with_a_vehicle(play, passenger)
+        return
     for counter in (*play.carried(passenger), passenger):
         play.remove(counter)

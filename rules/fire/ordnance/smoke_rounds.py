@@ -21,6 +21,7 @@ from rules.morale.dummies import strike_dummies
 from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
+from rules.movement.vehicles.riders import bail_out_if_shaken
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Dummy, Infantry, Placeholder, Unit, Vehicle, is_moving
 from rules.units.markers import HATCHES_SHUT
@@ -61,6 +62,7 @@ def burn_with_wp(
         for unit in rated:
             check = CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover[unit.serial])
             morale_check(play, check, "A24.31")
+    bail_out_if_shaken(play, rated)
 
 
 def burn_with_grenade(play: Play, line: LineOfFire) -> None:
@@ -72,6 +74,7 @@ def burn_with_grenade(play: Play, line: LineOfFire) -> None:
             roll = play.dice(unit)(RollKind.WP_CHECK, 2)
             cover = _reversed(cover) if roll.faces[0] == 6 else cover
             morale_check(play, CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover), "A24.31", roll)
+    bail_out_if_shaken(play, rated)
 
 
 def _check_crews(play: Play, line: FireAttack, only: Collection[Serial] = ()) -> list[Infantry]:

@@ -40,6 +40,8 @@ def _not_now(game: Game, unit: Infantry, vehicle: Vehicle) -> Iterator[Refusal]:
     yield from busy(game, unit)
     if state := unit.has(Marker.BROKEN, Marker.BERSERK):
         yield forbidden(f"{unit} is {state}, and takes no vehicle over.", "D5.43")
+    if unit.recalled_in == vehicle.serial:
+        yield forbidden(f"{unit} was Recalled in {vehicle}, and does not man it again.", "D5.341")
     if game.phase == "CCPh":
         if enemies := _enemies_with(game, unit):
             how = f"{code('roll')} the attempt, and {code('put')} the vehicle with {code('side:')}."

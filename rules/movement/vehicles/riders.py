@@ -1,6 +1,6 @@
 """Riders who must Bail Out (D6.21, D6.24)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import OFF, Hex
@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, series
 from rules.crews.abandoning import mark_as_fired
-from rules.engine.events import Crossed
+from rules.engine.events import Crossed, Settled
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -58,16 +58,37 @@ def _has_an_x_number(game: Game, weapon: Weapon) -> bool:
     return bool((launcher := launcher_of(weapon, game.month)) and launcher.malfunctions_on == NEVER)
 
 
+def _is_shaken_off(game: Game, unit: Counter | None) -> Marker | None:
+    """The state, pinned or broken, for which a Rider must Bail Out (D6.23)."""
+    rides = isinstance(unit, Infantry) and unit.rider and unit.aboard and rating_of(unit, game.battle)
+    return unit.has(Marker.BROKEN, Marker.PINNED) if unit and rides else None
+
+
+def bail_out_if_shaken(play: Play, units: Iterable[Infantry]) -> None:
+    """Throws off each of these units that is a pinned or broken Rider."""
+    for unit in units:
+        if state := _is_shaken_off(play.game, play.get(unit)):
+            bail_out(play, unit, f"it is {state}", "D6.23")
+
+
+def bail_out_after_a_check(play: Play, event: Settled) -> None:
+    """Queues the fall of a Rider that is still on its vehicle after a check has pinned or broken it."""
+    for unit in filter(None, map(play.get, event.context.actors)) if play.game.battle else ():
+        if play.game.phase != "setup" and unit.hex != OFF and (state := _is_shaken_off(play.game, unit)):
+            play.queue(BailOut(unit.serial, unit.hex, f"it is {state}", "D6.23"))
+
+
 class BailOut(Step, frozen=True):
     name = "bail-out"
     serial: Serial
     hex: Hex
     why: str
+    rule: str = "D6.21"
 
     def resolve(self, play: Play) -> None:
         unit = play.game.counters.get(self.serial)
         if isinstance(unit, Infantry) and unit.rider and unit.holder and rating_of(unit, play.game.battle):
-            bail_out(play, unit, self.why, "D6.21", hex=self.hex)
+            bail_out(play, unit, self.why, self.rule, hex=self.hex)
 
 
 def _riders(game: Game, vehicle: Counter) -> list[Infantry]:

@@ -94,3 +94,11 @@ def test_d5_341_it_waits_for_broken_passengers_to_get_out_in_the_rtph(bare):
     assert (bare["ht"].hex, bare["ldr"].holder, bare["sq"].holder) == ("H5", None, "ht")
     bare("next to:APh")
     assert (bare["sq"].hex, bare["sq"].holder) == ("H5", None)
+
+
+def test_d5_341_its_crew_leaves_it_only_if_it_is_stuck_and_then_for_good(bare):
+    loaded(bare, "place 2-4-7 H5 id:hs nation:german")("next")
+    bare.refuses("abandon ht", "D5.341")
+    bare("mark ht immobilized; next to:CCPh")
+    bare.refuses("load ht-crew ht crew", "D5.341")
+    bare("load hs ht crew")

@@ -150,3 +150,10 @@ def test_a26_222_a_prisoner_counts_double_only_if_his_own_side_kills_him(plain, 
     plain(f"{GUARDED.format('K6')}; battery 105 nation:{nation} observer:K1 level:2; place FFE2 K6 battery:arty")
     plain(f"start side:{side} phase:PFPh; call arty dice:1,2,3,3")
     assert points(plain) == vp
+
+
+@pytest.mark.parametrize(("fate", "vp"), [("burn", 4), ("dice:2,2,6,6", 4), ("dice:2,2,2,2", 2), ("dice:6,6,2,2", 0)])
+def test_d6_9_prisoners_aboard_a_vehicle_share_its_fate(plain, fate, vp):
+    plain(f"{GUARDED.format('K5')}; place Blitz K5 id:truck; load guard truck; start phase:PFPh")
+    plain(f"eliminate truck {fate}")
+    assert points(plain) == vp

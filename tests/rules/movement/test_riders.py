@@ -1,4 +1,4 @@
-"""Riders who meet an obstacle as they come on, leave the map or overrun, and hatches off board."""
+"""What throws Riders off, besides fire on the IFT, and how an AFV may come on."""
 
 import pytest
 
@@ -32,3 +32,16 @@ def test_a2_52_an_afv_may_come_on_ce_and_still_button_up_in_that_mph(bare):
     assert bare.has("column-afv1", "ce")
     bare("button column-afv1")
     bare.refuses("expose column-afv1", "D5.33")
+
+
+@pytest.mark.parametrize(("check", "holder"), [("2,2", "pz"), ("3,4", None), ("5,5", None)])
+def test_d6_23_riders_whom_wp_pins_or_breaks_bail_out(plain, check, holder):
+    plain(f"{RIDING.format('K5')}; battery 105 nation:russian observer:K1 level:2 ammo:wp")
+    plain(f"place FFE2 K5 battery:arty ffe:wp; start side:allied phase:PFPh; call arty dice:3,4,{check},2,2")
+    assert plain["sq"].holder == holder
+
+
+@pytest.mark.parametrize(("check", "holder"), [("2,2", "pz"), ("5,5", None)])
+def test_d6_23_so_do_riders_who_fail_any_other_check(plain, check, holder):
+    plain(f"{RIDING.format('K5')}; start phase:PFPh; check sq dice:{check},2,2")
+    assert plain["sq"].holder == holder
