@@ -10,8 +10,9 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
+from rules.damage.fire_attack import with_fuel_tanks
 from rules.damage.ift import IftAttack, behind_armor
-from rules.damage.ift_targets import IftTarget, apply_all, passenger_is_exposed, strike_all, tell, unseat_riders
+from rules.damage.ift_targets import IftTarget, apply_all, destroy_weapons, passenger_is_exposed, tell, unseat_riders
 from rules.damage.tables import IFT, VERDICTS, VehicleResult, aerial_af, verdict
 from rules.engine.events import Crossed, Descended
 from rules.engine.game import Game
@@ -21,6 +22,7 @@ from rules.engine.telling import became
 from rules.fortifications.obstacles import mines_met
 from rules.fortifications.types import AT_MINES
 from rules.morale.results import strike_infantry
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Dummy, Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.serial import Serial
@@ -121,12 +123,17 @@ def _opening(mines: Fortification, units: Sequence[Unit], doing: str, roll: Roll
 
 def _attack_infantry(play: Play, mines: Fortification, units: Sequence[Infantry], doing: str) -> None:
     attack = IftAttack("infantry", mines.factors[0])
+    attacks = [(unit, with_fuel_tanks(play.game, unit, attack)) for unit in sorted(units, key=lambda each: each.serial)]
     roll, dice = _roll(play, mines, units, RollKind.IFT, 2)
-    if not attack.has_effect_on(roll):
+    if not any(own.has_effect_on(roll) for _, own in attacks):
         _tell(play, mines, units, f"{_opening(mines, units, doing, roll)} No effect.", "B28.41", harm=False)
         return
     _tell(play, mines, units, _opening(mines, units, doing, roll), "B28.41", harm=True)
-    strike_all(play, [IftTarget(unit, attack) for unit in units], roll, dice)
+    for unit, own in attacks:
+        tell(play, str(unit), unit, own, roll, own.on_infantry(roll))
+    results = [(unit, own.on_infantry(roll)) for unit, own in attacks]
+    dropped = strike_infantry(play, results, dice, roll.side, by_mines=True)
+    destroy_weapons(play, [IftTarget(unit, own) for unit, own in attacks], dropped, roll, dice)
 
 
 def _attack_vehicle(play: Play, mines: Fortification, vehicle: Vehicle, doing: str) -> None:
@@ -141,7 +148,8 @@ def _attack_vehicle(play: Play, mines: Fortification, vehicle: Vehicle, doing: s
     text = f"{_opening(mines, [vehicle], doing, roll)}{strength} {verdict(result, unlikely)}"
     _tell(play, mines, [vehicle], text, "B28.42", harm=result != "none")
     if result != "none":
-        struck = IftTarget(play.reveal(vehicle), attack, attack if result == "immobilized" else None, soft=soft)
+        vehicle = lose_concealment(play, vehicle, Case.E)
+        struck = IftTarget(vehicle, attack, attack if result == "immobilized" else None, soft=soft)
         apply_all(play, [struck], {vehicle.serial: result}, roll, dice, spared=set())
 
 
@@ -156,7 +164,7 @@ def _attack_with_at_mines(play: Play, mines: Fortification, vehicle: Vehicle, do
     result = _blown_up(roll.total + total(modifiers), armored=bool(armor))
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)} on {AT_COLUMN.firepower} FP"
     text = f"{opening} With a strength of {mines.factors[0]}, one goes off: {sums}. {VERDICTS[result]}."
-    _tell(play, mines, [vehicle := play.reveal(vehicle)], text, "B28.52", harm=True)
+    _tell(play, mines, [vehicle := lose_concealment(play, vehicle, Case.E)], text, "B28.52", harm=True)
     inflict(play, vehicle, result, checks=True)
     if result == "immobilized":
         _strike_passengers(play, vehicle, roll, dice)

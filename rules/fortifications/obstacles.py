@@ -54,9 +54,19 @@ def mines_met(game: Game, unit: Unit, hex: Hex, across: Hex) -> list[Fortificati
     fields = [mines for type in _set_off_by(unit) if (mines := fortification_in(game, hex, type))]
     if not fields or across in (hex, OFF) or not game.map.adjacent(hex, across):
         return fields
+    return [] if _is_indoors(game, hex, across) and not bypass_side(unit) else fields
+
+
+def _is_indoors(game: Game, hex: Hex, across: Hex) -> bool:
+    """Whether the way between two adjacent hexes keeps inside a building."""
     ends = game.map.point(hex), game.map.point(across)
-    indoors = connected(game.ground, *ends) and not (rowhouse_wall(game.ground, *ends) or bypass_side(unit))
-    return [] if indoors else fields
+    return connected(game.ground, *ends) and not rowhouse_wall(game.ground, *ends)
+
+
+def passes_safely(game: Game, origin: Hex, hex: Hex, *, by_trench: bool) -> bool:
+    """Whether a step on foot meets none of the `hazards` of its hexes. Mines and wire spare a trench, and indoors."""
+    covered = by_trench or origin == hex or (OFF not in (origin, hex) and _is_indoors(game, origin, hex))
+    return covered and (origin == hex or hex not in shelled_hexes(game))
 
 
 def leave_mines_to_players(play: Play, units: Sequence[Unit], across: Hex, doing: str = "leave") -> None:

@@ -7,7 +7,7 @@ from rules.engine.game import Game
 from rules.fortifications.occupancy import entrenchment_of, fortification_in, fortified
 from rules.fortifications.pillboxes import within_the_arc
 from rules.fortifications.types import PILLBOX, TYPES
-from rules.units.counters import Counter, Gun, Infantry
+from rules.units.counters import Counter, Gun, Infantry, is_moving
 from rules.units.places import Locatable, location_of
 
 ENTRENCHED, DUG_DEEP = 2, 4  # B27.3: the second is against OBA and an OVR.
@@ -35,6 +35,8 @@ def entrenchment_tem(game: Game, target: Locatable, *, deep: bool = False) -> Mo
         return None
     fort = entrenchment_of(game, target)
     if not fort or target.type == "cavalry":  # A13.5
+        return None
+    if isinstance(target, Infantry) and target.activity.over_shellholes and is_moving(target):  # A12.15
         return None
     return Modifier(DUG_DEEP if deep else ENTRENCHED, f"the {TYPES[fort.type].title}", "B27.3")
 

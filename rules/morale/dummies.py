@@ -12,10 +12,14 @@ from rules.units.counters import Dummy
 DUMMY_MORALE = 7
 
 
-def strike_dummies(play: Play, dummies: Sequence[Dummy], result: IftResult) -> None:
-    """Applies a PTC or worse to a stack of dummies. Out of the enemy's sight it takes one check, as a unit would."""
+def strike_dummies(play: Play, dummies: Sequence[Dummy], result: IftResult, *, by_mines: bool = False) -> None:
+    """Applies a PTC or worse to a stack of dummies.
+
+    Where a unit could keep its "?", out of the enemy's sight or among mines, the stack takes one check.
+    """
     first = dummies[0]
-    if result.casualties or not play.game.battle or nearest_lookout(play, first) or not _passes(play, first, result):
+    exposed = result.casualties or not play.game.battle or (not by_mines and nearest_lookout(play, first))
+    if exposed or not _passes(play, first, result):
         for dummy in dummies:
             play.reveal(dummy)
 

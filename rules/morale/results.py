@@ -39,18 +39,23 @@ def strike_infantry(
     dice: Dice,
     attacker: Side | None,
     picked: Mapping[int, bool] | None = None,
+    *,
+    by_mines: bool = False,
 ) -> Dropped:
     """Applies IFT results to Infantry, and gives the weapons of those whom a KIA eliminates.
 
     Each unit has its own result, for their DRM can differ. The dice are the attacker's, if the attack has one.
 
     `picked` says, by serial, whom any Random Selection that has been rolled already chose and spared.
+    An attack `by_mines` takes a "?" only from a unit that it breaks or Reduces (B28.411).
     """
     rated: dict[int, IftResult] = {}
     dummies = {unit: result for unit, result in results if isinstance(unit, Dummy) and result != "none"}
     results = [(unit, result) for unit, result in results if not isinstance(unit, Dummy)]
     for unit, result in results:
-        if result != "none" and rating_of(lose_concealment(play, unit, Case.E), play.game.battle):
+        if result != "none" and not by_mines:
+            lose_concealment(play, unit, Case.E)
+        if result != "none" and rating_of(play[unit], play.game.battle):
             rated[unit.serial] = result
         elif result != "none":
             play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
@@ -68,7 +73,7 @@ def strike_infantry(
             wounded += _casualties(play, alike, result, chosen)
         _checks(play, [unit for unit in units if unit not in wounded], rated)
     if dummies:
-        strike_dummies(play, list(dummies), next(iter(dummies.values())))
+        strike_dummies(play, list(dummies), next(iter(dummies.values())), by_mines=by_mines)
     return dropped
 
 

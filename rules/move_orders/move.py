@@ -24,7 +24,10 @@ from rules.move_orders.on_foot import FootMove
 from rules.move_orders.searching import (
     cannot_search,
     cannot_search_in_place,
+    cannot_search_on_wire,
     end_with_a_search,
+    is_stopped_by_wire,
+    wire_at_the_end,
     worth_searching,
 )
 from rules.move_orders.wave import cannot_surge, goes_on, last_to_move
@@ -98,6 +101,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if self.search is not None and not of_the_move:
             end = Location.named(self.hex[-1])
             yield from cannot_search(scope.game, self._stack, end, self.search, self._mf_to_spare(scope.game))
+            if scope.game.battle and scope.game.phase == "MPh":
+                last = self._march(scope.game).steps[-1]
+                yield from cannot_search_on_wire(self._stack, wire_at_the_end(scope.game, last))
 
     @property
     def _stays(self) -> bool:
@@ -199,6 +205,8 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if not (order := self if self._stays else self._for_those_left(play)):
             return None
         stack = tuple(play[unit] for unit in order._stack)
+        if not self._stays and is_stopped_by_wire(play, stack, self.search):
+            return None
         if not self._stays and halts():
             return type(self)(stack, (str(stack[0].location),), search=self.search)
         end_with_a_search(play, [play[unit] for unit in stack], self.search)

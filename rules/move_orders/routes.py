@@ -11,9 +11,10 @@ from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.views import view
-from rules.fortifications.obstacles import hazards
+from rules.fortifications.obstacles import hazards, passes_safely
 from rules.move_orders.move_options import MoveOptions
 from rules.movement.detours import detour, swept
+from rules.movement.infantry.footpaths import steps_along
 from rules.movement.vehicles.crossing import DriveOptions
 from rules.units.counters import Infantry
 
@@ -47,5 +48,14 @@ class Routed(MoveOptions):
         most_careful_first = [obstacles | fire, obstacles] if fire else [obstacles]
         for dangers in filter(None, most_careful_first):
             if way := self.way_round(view(game, frozenset({self.id[0].side})), (dangers - named).__contains__):
-                return way.hex
+                return self.hex if self._is_safe_as_it_is(game, obstacles, fire) else way.hex
         return self.hex
+
+    def _is_safe_as_it_is(self, game: Game, obstacles: set[Hex], fire: set[str]) -> bool:
+        """Whether Infantry's cheapest way is clear of fire, and passes any obstacles only in a trench or indoors."""
+        if not (obstacles and isinstance(self.id[0], Infantry)):
+            return False
+        steps = steps_along(view(game, frozenset({self.id[0].side})), self._stack, self.hex, self.road)
+        near = [step for step in steps if obstacles & {step.origin, step.hex}]
+        safe = all(passes_safely(game, step.origin, step.hex, by_trench=step.by_trench) for step in near)
+        return safe and bool(near) and not any(str(step.end) in fire for step in steps)

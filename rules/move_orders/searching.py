@@ -7,15 +7,20 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.concealment.searching import search, within_reach_of_a_search
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code, series
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.options import Path, Scope
 from rules.engine.play import Play
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.occupancy import wire_under
+from rules.fortifications.types import WIRE
+from rules.movement.infantry.footstep import Footstep
 from rules.movement.infantry.marching import cannot_set_out
 from rules.movement.infantry.walking import cannot_go
 from rules.movement.portage import mf_left
 from rules.sight.concealment import lose_concealment
-from rules.units.counters import Dummy, Infantry, Placeholder
+from rules.units.counters import Dummy, Fortification, Infantry, Placeholder
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 
@@ -53,12 +58,34 @@ def cannot_search(
         yield forbidden(f"A Search takes {SEARCH_MF} MF more, and there is none left for it.", "A12.152")
 
 
+def cannot_search_on_wire(stack: Sequence[Infantry], wire: Fortification | None) -> Iterator[Refusal]:
+    if wire:
+        yield forbidden(
+            f"On top of {wire}, {series(stack)} cannot Search. End the path with {code(str(wire))}.", "B26.4"
+        )
+
+
+def wire_at_the_end(game: Game, last: Footstep) -> Fortification | None:
+    """The wire that a move's last step leaves the stack on top of, if it is known."""
+    return None if last.into or last.crest else in_view(game, last.hex, WIRE)
+
+
+def is_stopped_by_wire(play: Play, stack: Sequence[Infantry], wanted: Sequence[Hex]) -> bool:
+    """Whether wire on the way has cost the stack its Search, by holding it or by taking its MF. If so, says so."""
+    if not any(unit.activity.tried_wire or wire_under(play.game, unit) for unit in stack):
+        return False
+    if stopped := any(cannot_search_in_place(play.game, stack, wanted)):
+        play.say(stack, f"The wire leaves {series(stack)} unable to Search.", "B26.4", "A12.152")
+    return stopped
+
+
 def cannot_search_in_place(game: Game, stack: Sequence[Infantry], wanted: Sequence[Hex]) -> Iterator[Refusal]:
     yield from cannot_set_out(game, stack)
     for unit in stack:
         yield from cannot_go(game, unit)
         if unit.activity.move_over or unit.activity.minimum_move or unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY):
             yield forbidden(f"{unit} has no more of this MPh to Search in.", "A12.152", "A4.2")
+    yield from cannot_search_on_wire(stack, wire_under(game, stack[0]))
     left = mf_left(game, stack)
     by_road = (bool(unit.activity.path) and not unit.activity.off_road for unit in stack)  # B3.4
     mf = min(left[unit.serial] + bonus for unit, bonus in zip(stack, by_road, strict=True))

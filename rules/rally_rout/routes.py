@@ -11,7 +11,7 @@ from rules.board.search import cheapest_ways
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import halves, series, some
 from rules.engine.options import waypoint_of
-from rules.fortifications.obstacles import in_view
+from rules.fortifications.obstacles import in_view, passes_safely
 from rules.fortifications.types import ENTRENCHMENTS, PILLBOX
 from rules.movement.costs import ablaze
 from rules.movement.infantry.footstep import Footstep
@@ -112,13 +112,21 @@ class Routes:
 
     def _one_further(self, route: Route) -> Iterator[Route]:
         for location in self.game.locations_around(route.path[-1]):
-            if location in route.path or (location.hex != route.path[-1].hex and location.hex in self._avoided):
+            if location in route.path or self._runs_a_risk(route, location):
                 continue
             yield from self._into(route, location)
             for fort in self._shelters(route, location):
                 ducking = route._replace(ducks=route.ducks | {waypoint_of(fort)})
                 for ducked in self._into(ducking, location):
                     yield from self._into(ducked, fort.location) if fort.type == PILLBOX else [ducked]
+
+    def _runs_a_risk(self, route: Route, location: Location) -> bool:
+        """Whether the step meets a hazard that is avoided. Those of the hex where the rout begins cannot be."""
+        here = route.path[-1].hex
+        if not self._avoided & ({here, location.hex} - {self.unit.hex}):
+            return False
+        by_trench = any(step.by_trench for step in self._steps(route, location))
+        return not passes_safely(self.game, here, location.hex, by_trench=by_trench)
 
     def _into(self, route: Route, location: Location) -> list[Route]:
         return [] if any(self.objections(route, location)) else [self.extended(route, location)]

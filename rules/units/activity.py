@@ -161,7 +161,9 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     leaving_crest: bool = False  # The unit has given up the cover of its Crest, to walk out of the hex (B20.93).
     over_the_crest: bool = False  # The unit came at an enemy in Crest status from his front (B20.94).
     by_road: bool = False  # The unit entered its present hex by road.
-    over_shellholes: bool = False  # The unit has not taken the cover of any shellholes in its present hex (B2.4).
+    # The unit has not taken the cover of any shellholes in its present hex (B2.4). One that was turned back has none
+    # from an entrenchment either (A12.15).
+    over_shellholes: bool = False
     off_road: bool = False  # The unit has forfeited the road bonus (B3.4).
     assault: bool = False
     minimum_move: bool = False

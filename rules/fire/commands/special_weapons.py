@@ -12,6 +12,7 @@ from rules.fire.line.spotting import line_of_a_mortar
 from rules.fire.support_weapons.charges import ThrownCharge
 from rules.fire.support_weapons.flamethrowers import InfantryFt, VehicleFt
 from rules.fire.support_weapons.grenades import Grenades
+from rules.fire.support_weapons.handling import line_of_a_throw
 from rules.fire.support_weapons.mortars import LightMortar
 from rules.fire.support_weapons.placing import Detonation, Placing
 from rules.fire.support_weapons.spending import stack_with
@@ -85,7 +86,7 @@ def plan_special(game: Game, group: Sequence[Counter], target: Locatable, order:
     if not (user := game.user_of(weapon)):
         raise Refused(impossible(f"Nobody holds {weapon}.", "A4.43"))
     others = [each for each in group if each.serial not in (weapon.serial, user.serial)]
-    line = LineOfFire(game, weapon, target)
+    line = (line_of_a_throw if model_of(weapon) == "DC" else LineOfFire)(game, weapon, target)
     line.at_a_vehicle |= order.vehicle
     if model_of(weapon) == "DC" and _in_its_own_mph(game, user):
         return Placing(line, weapon, stack_with(game, user, _on_foot(game, others, weapon)), order)
@@ -120,7 +121,7 @@ def _grenades(game: Game, group: Sequence[Counter], target: Locatable, order: Fi
         instead = f"Roll for them with {code('roll')}, and allow for smoke with {code('drm:')}."
         raise Refused(not_built("smoke grenades on an own board", instead, "A24.1"))
     squad = _thrower(units)
-    return Grenades(LineOfFire(game, squad, target), stack_with(game, squad, units), order)
+    return Grenades(line_of_a_throw(game, squad, target), stack_with(game, squad, units), order)
 
 
 def _thrower(units: Sequence[Infantry]) -> Infantry:

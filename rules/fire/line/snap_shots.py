@@ -43,9 +43,13 @@ def just_left(mover: Unit) -> Hex | None:
     return crossed.left if crossed and crossed.left != mover.hex and crossed.spent == _spent(mover) else None
 
 
+def _keeps_to_a_trench(mover: Unit | None) -> bool:
+    return isinstance(mover, Infantry) and mover.activity.by_trench
+
+
 def _lines(game: Game, viewer: Location, mover: Unit) -> list[Sightline]:
     """The lines to both ends of the hexside that the mover has just crossed, if it has crossed one."""
-    if not (left := just_left(mover)):
+    if not (left := just_left(mover)) or _keeps_to_a_trench(mover):
         return []
     point = game.map.point
     return lines_to_hexside(game.ground, point(viewer.hex), viewer.floor, (point(mover.hex), point(left)))
@@ -110,6 +114,8 @@ class SnapLine(LineOfFire):
     def refusals(self) -> Iterator[Refusal]:
         if not self._left:
             yield impossible("A Snap Shot is First Fire at a unit that has just crossed a hexside.", "A8.15")
+        elif _keeps_to_a_trench(self.mover):
+            yield forbidden("There is no Snap Shot at Infantry that goes from one trench into the next.", "B27.54")
         elif self.hex == self.firer.hex:
             yield forbidden(f"{self.firer} takes no Snap Shot at a unit that enters its own hex.", "A8.15")
         else:

@@ -35,7 +35,7 @@ from rules.fire.ordnance.explaining import listed
 from rules.fire.ordnance.hit_drm import armor_factors
 from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, named_afv
 from rules.fire.support_weapons.drm import DC_DRM, DC_FIRERS_DRM, DC_POSITION_DRM, DC_THROWER_DRM, ChargeContext
-from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, x_number
+from rules.fire.support_weapons.handling import cannot_handle, is_beside_the_pillbox, is_within_a_throw, x_number
 from rules.fortifications.occupancy import wire_under
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
@@ -256,7 +256,7 @@ class ThrownCharge:
         if user.has(Marker.FIRST_FIRE) or (user.has(Marker.FINAL_FIRE) and fired_in_the_mph):
             yield forbidden(f"{user} has used its First Fire, so it may not throw a DC.", "A23.63")
         yield from not_in_its_own_location(line, user)
-        if line.location != user.location and not is_within_a_throw(line):
+        if line.location != user.location and not (is_within_a_throw(line) or is_beside_the_pillbox(line)):
             yield forbidden(f"A DC is thrown only into an ADJACENT Location, and {line.location} is not.", "A23.6")
             return
         if line.rise > 0:

@@ -1,7 +1,10 @@
 """Who may use a flamethrower or a DC, on what X#, and how far a thing can be thrown (A22.3, A23.2, A23.6)."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+from rules.board.buildings import is_interior
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.firer.usage import lowered_by
@@ -9,9 +12,11 @@ from rules.fire.ift.fire_groups import are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.traits import class_of
 from rules.sight.corners import crest_of
-from rules.units.counters import Infantry, Weapon
+from rules.sight.line import Sight
+from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
+from rules.units.places import Locatable, location_of
 from rules.units.weapons import NEVER, printed_on
 
 UNTRAINED = 2  # Troops that are not elite lower the X# by as much as capture does.
@@ -37,6 +42,26 @@ def cannot_handle(weapon: Weapon, user: Infantry, rule: str) -> Iterator[Refusal
         yield forbidden(f"{user} has used a FT or DC in this Player Turn, and may use only one.", "A22.3")
     if user.has(Marker.PINNED):
         yield forbidden(f"{user} is pinned, so it cannot use {weapon}.", rule)
+
+
+class _DownTheWall(LineOfFire):
+    """A throw from upstairs to the ground floor of the same hex, which the floors between do not block."""
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.public, self.location, self.location)
+
+
+def line_of_a_throw(game: Game, thrower: Counter, target: Locatable) -> LineOfFire:
+    """The line of a DC or a grenade. Outside an Interior hex, it reaches the ground below (A23.6, A24.1)."""
+    below = thrower.floor and location_of(target) == Location(thrower.hex)
+    outside = below and not is_interior(game.ground, game.map.point(thrower.hex))
+    return (_DownTheWall if outside else LineOfFire)(game, thrower, target)
+
+
+def is_beside_the_pillbox(line: LineOfFire) -> bool:
+    """Whether the target is a pillbox in an ADJACENT hex, which a DC reaches from any side (B30.31)."""
+    return line.location.pillbox and are_adjacent(line.game, line.firer.location, Location(line.hex))
 
 
 def is_within_a_throw(line: LineOfFire) -> bool:

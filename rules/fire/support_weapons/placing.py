@@ -25,7 +25,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.support_weapons.attack import named_afv
 from rules.fire.support_weapons.charges import Blast, facings_shown, not_in_its_own_location
 from rules.fire.support_weapons.drm import ChargeContext
-from rules.fire.support_weapons.handling import cannot_handle, is_next_door, x_number
+from rules.fire.support_weapons.handling import cannot_handle, is_beside_the_pillbox, is_next_door, x_number
 from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.infantry.footstep import Footstep
@@ -125,7 +125,7 @@ class Placing:
             yield from unusable
             return
         yield from not_in_its_own_location(line, user)
-        if line.location != user.location and not is_next_door(line):
+        if line.location != user.location and not (is_next_door(line) or is_beside_the_pillbox(line)):
             yield forbidden(f"A DC is Placed only in an ADJACENT Location, and {line.location} is not.", "A23.3")
             return
         yield from cannot_handle(self.weapon, user, "A23.3")

@@ -174,7 +174,11 @@ class Footstep:
         return self.mf_for(PERSONNEL[self.unit.type].mf)
 
     def mf_for(self, allotment: float) -> float:
-        """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
+        """The cost to a unit with so many MF."""
+        return self._plain_mf(allotment) * (2 if self.breaks_out else 1)
+
+    def _plain_mf(self, allotment: float) -> float:
+        """The cost but for Encirclement. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
         if self.by_stairs or self._in_a_factory:
             return (STAIRS_MF if self.by_stairs else FACTORY_MF) + self.smoke + self.crowd
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
@@ -186,8 +190,7 @@ class Footstep:
         border = self.border and self._cost(self.border)  # A4.131
         if self.round_a_corner:  # B23.721: uphill doubles only the way round.
             return self.corner_mf + hex + self.crowd
-        mf = hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
-        return mf * (2 if self.breaks_out else 1)
+        return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
 
     def _for_the_ground(self, mf: float) -> float:
         """The MF for terrain that costs so many to enter. To stop at its Crest is 1 less (B20.91)."""
@@ -198,10 +201,14 @@ class Footstep:
         """Whether the step leaves an Encircled Location, which doubles its cost (A7.7)."""
         movers = self.stack or (self.unit,)
         if self.start == self.unit.location:
-            return any(each.has(Marker.ENCIRCLED) for each in movers)
+            return any(each.has(Marker.ENCIRCLED) and not self._is_under_way_upstairs(each) for each in movers)
         hosts = (each for each in self.game.stack(self.start) if each.has(Marker.ENCIRCLED) and not each.hidden)
         joins = any(each.side == self.unit.side and all(each.serial != own.serial for own in movers) for each in hosts)
         return joins and not all(map(never_pinned, movers))
+
+    def _is_under_way_upstairs(self, unit: Infantry) -> bool:
+        """Whether a unit that has no way down has paid for its first Location of this MPh already (A7.72)."""
+        return unit.cut_off and unit.activity.relocated and self.game.phase == "MPh"
 
     @property
     def _levels_between(self) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
-from rules.concealment.detection import detect, turn_back
+from rules.concealment.detection import detect
 from rules.core.outcomes import Gait, Outcome
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, halves, series
@@ -18,7 +18,7 @@ from rules.engine.events import Crossed, Shifted, Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.obstacles import Leaving, leave_mines_to_players
-from rules.fortifications.strongpoints import those_who_hold, try_the_door
+from rules.fortifications.strongpoints import those_who_hold
 from rules.movement.allotment import walked
 from rules.movement.infantry.footstep import Footstep, enemies_barring, kept_out
 from rules.movement.infantry.last_steps import leads_on, names_corners, steps_of_a_move, third_hex
@@ -26,6 +26,7 @@ from rules.movement.infantry.obstructed import cross_wire, get_clear_of_mines, h
 from rules.movement.infantry.rowhouses import by_corners, no_such_corner, safest_corner
 from rules.movement.infantry.shellholes import enters_shellholes, in_the_open
 from rules.movement.infantry.sheltering import is_secret, is_wire_exit, settle, spot_after, tell_of_shelter
+from rules.movement.infantry.turned_back import come_back
 from rules.movement.infantry.walking import carry_into, leaders_needed
 from rules.movement.infantry.within_a_hex import take_up_place, tell_of_place
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, could_be_carried, load_of, too_bulky
@@ -354,16 +355,14 @@ class March:
                 "mf_spent": did.mf_spent + mf,
                 "mf_here": mf if relocates else mf or did.mf_here,
                 "corner": None,
-                "by_trench": step.by_trench,
+                "by_trench": step.by_trench and not turned_back,
                 "over_shellholes": step.over_shellholes or turned_back,  # A12.15
             }
             spent |= {"residual_met": 0, "relocated": True} if relocates else {}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
             play.record(unit, path=path, move_over=turned_back or step.hex == OFF, **spent, **roads)
         if turned_back:
-            try_the_door(play, stack[0], step.end)
-            turn_back(play, stack, step.end)
-            play.emit(Walked(play[stack[0]]))
+            come_back(play, stack, step)
             return False
         step_into(play, stack, step.end, step.into)
         take_up_place(play, stack, step)

@@ -224,6 +224,8 @@ def tell_of_shelter(play: Play, stack: Sequence[Infantry], steps: Sequence[Foots
     if not (last and fort) or fort.type == WIRE or not (stack := [play[unit] for unit in stack if unit in play]):
         return
     inside = last.by_trench or (isinstance(last, ShelterStep) and last.entering)
+    if not inside and stack[0].inside == fort.serial:  # The stack has been turned back into it (A12.15).
+        return
     text = f"{series(stack)} {'are' if stack[1:] else 'is'} {'in' if inside else 'out of'} {fort}."
     outcome = became(stack, "sheltered" if inside else "unsheltered", f"the {TYPES[fort.type].title}")
     play.say([*stack, fort], text, "B30.4" if fort.type == PILLBOX else "B27.4", outcome=outcome)
