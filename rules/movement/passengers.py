@@ -28,13 +28,16 @@ def is_free(game: Game, vehicle: Vehicle) -> bool:
     return not game.battle or game.phase == "setup" or vehicle.hex == OFF
 
 
-def not_standing_by(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
+def not_standing_by(game: Game, vehicle: Vehicle, rule: str, *, riders_leave: bool = False) -> Iterator[Refusal]:
+    """Refuses a vehicle that cannot load or unload now. Riders may get off one that is shocked (C7.42)."""
     if rolling(vehicle):
         yield forbidden(f"{vehicle} has not stopped: {code(f'stop {game.label(vehicle)}')} first.", rule)
     elif vehicle.activity.move_over and game.phase == "MPh":
         yield forbidden(f"The MPh of {vehicle} is over.", "A4.2")
-    if state := vehicle.has(Marker.STUNNED, Marker.SHOCKED, Marker.UK):
-        yield forbidden(f"{vehicle} is {state}, so it can spend no MP on passengers.", rule, "D5.34")
+    if vehicle.has(Marker.STUNNED):
+        yield forbidden(f"{vehicle} is stunned, so it can spend no MP on passengers.", rule, "D5.34")
+    elif vehicle.has(Marker.SHOCKED, Marker.UK) and not riders_leave:
+        yield forbidden(f"{vehicle} is shocked, so it can spend no MP on passengers.", rule, "C7.42")
 
 
 def no_room(

@@ -35,9 +35,10 @@ def _is_a_step(game: Game, vehicle: Vehicle) -> bool:
 
 
 def _pay_for_passengers(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
-    """Spends the vehicle's MP for loading or unloading. A vehicle that has Prep Fired spends no MP (D6.5)."""
+    """Spends the vehicle's MP for loading or unloading. One that has Prep Fired or is shocked spends none (D6.5)."""
     vehicle = play[vehicle]
-    return vehicle if vehicle.has(Marker.PREP_FIRE) else pay(play, vehicle, max(min(mp, mp_left(vehicle)), 0))
+    idle = vehicle.has(Marker.PREP_FIRE, Marker.SHOCKED, Marker.UK)
+    return vehicle if idle else pay(play, vehicle, max(min(mp, mp_left(vehicle)), 0))
 
 
 def _spend_in_place(play: Play, units: Sequence[Infantry], mf_spent: float, mf_here: float) -> None:
@@ -262,7 +263,7 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
             yield from game.wrong_phase(f"{vehicle} lets passengers off", vehicle.side, ("MPh",), "D6.4", "D6.5")
         if not _is_a_step(game, vehicle):
             return
-        yield from not_standing_by(game, vehicle, "D6.5")
+        yield from not_standing_by(game, vehicle, "D6.5", riders_leave=all(unit.rider for unit in self.unit))
         for unit in (unit for unit in self.unit if unit.activity.volleys):
             phase = unit.activity.volleys[0].phase
             yield forbidden(

@@ -45,3 +45,17 @@ def test_d6_23_riders_whom_wp_pins_or_breaks_bail_out(plain, check, holder):
 def test_d6_23_so_do_riders_who_fail_any_other_check(plain, check, holder):
     plain(f"{RIDING.format('K5')}; start phase:PFPh; check sq dice:{check},2,2")
     assert plain["sq"].holder == holder
+
+
+@pytest.mark.parametrize("state", ["shocked", "uk"])
+def test_c7_42_riders_get_off_a_shocked_afv_but_passengers_stay_in(plain, state):
+    plain(f"{RIDING.format('K5')}; place SPW251/1 K7 id:ht; place 4-6-7 K7 id:men nation:german; load men ht")
+    plain(f"mark pz {state}; mark ht {state}; start phase:MPh")
+    plain.refuses("unload men", "C7.42")
+    plain("unload sq; move sq K4")
+    assert (plain["sq"].mp_spent, plain["pz"].mp_spent) == (2, 0)
+
+
+def test_c7_42_they_may_do_so_in_the_mph_in_which_it_is_shocked(plain):
+    plain(f"{RIDING.format('K5')}; start phase:MPh; move pz L5; mark pz shocked; unload sq")
+    assert (plain["sq"].holder, plain["sq"].mp_spent) == (None, 2)
