@@ -11,6 +11,8 @@ from storage.readers.scenario import ScenarioFile
 from storage.readers.toml_text import read_toml
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 
+GENERATED = ("skirmish", "company")  # These are listed with the scenarios, but are drawn from a seed.
+
 
 @cache
 def vehicle_types() -> tuple[VehicleType, ...]:

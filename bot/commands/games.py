@@ -26,17 +26,17 @@ from rules.engine.language import Call
 from rules.engine.options import Choice, Date, Flag, Integer, OpenChoice, Text
 from rules.engine.play import Play
 from rules.scenario.company import company_of
-from rules.scenario.director import decided
+from rules.scenario.director import decided, update_scenario
 from storage import shipped
 from storage.boards import Boards
 from storage.dice_chain import new_code
 from storage.faults import DamagedGame
 from storage.journal import Record
 from storage.readers.boards.described import built_in_map_names
+from storage.shipped import GENERATED
 from storage.skirmishes.battles import company, skirmish
 from storage.skirmishes.lists import lists
 
-GENERATED = ("skirmish", "company")
 MOST_SEED = 999_999
 
 
@@ -130,8 +130,13 @@ class New(TableCommand, verb="new", rules="A3"):
         side: Side = "allied" if self.play == "allied" else "axis"
         file = skirmish(seed, self.size or "small") if self.scenario == "skirmish" else company(seed, side)
         open_scenario(play, file, boards)
+        update_scenario(play, seed=seed)
         play.answer["seed"] = seed
-        play.announce(f"This is {self.scenario} {seed}, which {code(f'seed:{seed}')} gives again.")
+        # A company is drawn for its side, and a skirmish for its size.
+        size = only_if(self.size not in (None, "small"), f"size:{self.size}")
+        own = only_if(self.scenario == "company" and side == "allied", "play:allied")
+        again = " ".join([f"new {self.scenario} seed:{seed}", *size, *own])
+        play.announce(f"This is {self.scenario} {seed}, which {code(again)} gives again.")
 
 
 def still_on(visit: Visit) -> Iterator[Refusal]:

@@ -58,6 +58,8 @@ class Rematch(TableCommand, verb="rematch"):
             play.game = position
             if position.scenario:
                 tell_briefing(play)
+                if position.scenario.seed is not None:
+                    play.answer["seed"] = position.scenario.seed
             computers = [side for side in SIDES if seats.get(side) == COMPUTER]
             sides = "The sides are changed." if self.swap else ""
             if computers:

@@ -223,7 +223,7 @@ class Destinations:
     def _company(self, end: Location) -> Iterator[str]:
         yield from map(described, self.game.at(end, Fortification))
         if wrecks := self.game.at(end, Wreck):
-            yield f"{'behind' if self._stack else 'beside'} the wreck of {wrecks[0].name}"
+            yield f"{'behind' if self._stack else 'beside'} a wreck ({wrecks[0].name})"
         if enemies := [each.name for each in self._situation.enemies if each.location == end]:
             yield f"at close quarters with {some(enemies, 2)}"
 

@@ -1,8 +1,10 @@
 """The screens before play begins: choosing a scenario, and finding an opponent."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from bot.panel.labels import label_of
+from bot.panel.orders import Offer
 from bot.service.screen import PANEL, Choice, Screen
 from bot.service.visit import Visit
 from rules.card.by_the_count import in_numbers
@@ -12,13 +14,20 @@ from rules.core.text import code
 from rules.engine.game import Game
 from rules.engine.language import written
 from rules.engine.options import Scope
+from rules.fortifications.types import FORTIFIED
 from rules.opponent.setting_up import ways_to_set_up
 from rules.opponent.situation import Situation
 from rules.turn import hints
+from rules.units.counters import Counter
 from storage.journal import COMPUTER
-from storage.shipped import Listing, listings
+from storage.shipped import GENERATED, Listing, listings
 
 MOST_PLACES = 6
+LEVELS = {
+    "easy": ("An easier opponent", "I move one unit at a time, and with no plan."),
+    "hard": ("A harder opponent", "I race for the objective and take more care, but I see no more than you do."),
+}
+_UNCLEAR_TYPES = {"?": 'a dummy "?"', FORTIFIED: "a Fortified Location"}
 BACK = Choice("Back", PANEL, role="link")
 REFRESH = Choice("Refresh", PANEL, role="link")
 
@@ -26,14 +35,21 @@ REFRESH = Choice("Refresh", PANEL, role="link")
 def first_screen(page: str | None) -> Screen:
     for_two = [each for each in listings() if each.second_side]
     if page == "friend":
-        choices = [_scenario(each, " play:both") for each in for_two]
+        choices = [_scenario(each, " play:both") for each in listings() if each in for_two or each.name == "skirmish"]
         return Screen("Play a friend", ["Choose a battle, and anyone here can ask to join it."], [*choices, BACK])
     if page == "other-side":
         choices = [_scenario(each, f" play:{each.second_side}") for each in for_two]
         return Screen("Play the other side", ["I move first, and you defend against that."], [*choices, BACK])
+    if page in LEVELS:
+        label, how = LEVELS[page]
+        choices = [
+            _scenario(each, f" level:{page}") for each in listings() if each in for_two or each.name in GENERATED
+        ]
+        return Screen(label, [how], [*choices, BACK])
     links = [
         Choice("Play a friend", f"{PANEL} show:friend", role="link"),
         Choice("Play the other side", f"{PANEL} show:other-side", role="link"),
+        *(Choice(label, f"{PANEL} show:{level}", role="link") for level, (label, _) in LEVELS.items()),
     ]
     texts = ["I referee Advanced Squad Leader, and can play against you. If you are new to it, begin with the first."]
     return Screen("Choose a game", texts, [*map(_scenario, listings()), *links])
@@ -60,35 +76,45 @@ def while_watching(visit: Visit) -> tuple[list[str], list[Choice]]:
     return ["You are watching, and may ask for a side." if choices else "You are watching."], [*choices, REFRESH]
 
 
-def in_set_up(visit: Visit) -> tuple[list[str], list[Choice]]:
+def in_set_up(visit: Visit) -> Offer:
     start = Choice(label_of("start"), "start", role="onward")
     if not visit.game.scenario:
-        return [f"Add counters like this, and then start: {code('place Panther K5 id:pz')}"], [start]
+        return Offer([f"Add counters like this, and then start: {code('place Panther K5 id:pz')}"], [start], {})
     if visit.scope.game.card.setting_up and (visit.visitor.in_terminal or not ways_to_join(visit)):
         return _in_a_cards_set_up(visit.scope)
     if visit.visitor.in_terminal or (len(sides_of(visit.seats)) == 1 and not ways_to_join(visit)):
-        return ["Everything is set up."], [start]
+        return Offer(["Everything is set up."], [start], {})
     waiting = "Waiting for a friend to ask for a side, with the buttons under my message in the channel."
-    return [waiting], [start._replace(label="Start without one", note="You would play both sides"), REFRESH]
+    alone = start._replace(label="Start without one", note="You would play both sides")
+    return Offer([waiting], [alone, REFRESH], {})
 
 
-def _in_a_cards_set_up(scope: Scope) -> tuple[list[str], list[Choice]]:
-    """The next stack, with the best few places for it."""
+def _in_a_cards_set_up(scope: Scope) -> Offer:
+    """The next stack, with the best few places for it. The floors of a hex share its number."""
     game, sides = scope.game, sides_of(scope.seats)
     if not (side := next((group.side for group in game.card.setting_up if group.side in sides), None)):
-        return [f"Waiting for the {(game.waiting_for or '').title()} side to set up."], [REFRESH]
+        return Offer([f"Waiting for the {(game.waiting_for or '').title()} side to set up."], [REFRESH], {})
     puts = list(islice(ways_to_set_up(Situation(scope, side)), MOST_PLACES))
-    places = [Choice(_place(game, put), written(put, game), _cover(put)) for put in puts]
+    numbered = {hex: number for number, hex in enumerate(dict.fromkeys(put.location.hex for put in puts), 1)}
+    places = [
+        Choice(f"{numbered[put.location.hex]}. Put it in {put.location}", written(put, game), _about(game, put))
+        for put in sorted(puts, key=lambda put: numbered[put.location.hex])
+    ]
     onward = [Choice("Set up the rest for me", "auto", role="onward")] if puts else []
     onward += [Choice(label_of(each), each, role="onward") for each in hints.onward(scope) if each != "card"]
     if not puts:
-        return ["Your groups are all set up."], onward
-    return [f"Choose a place for {in_numbers(puts[0].id)}, or type any with {code('put')}."], [*places, *onward]
+        return Offer(["Your groups are all set up."], onward, {})
+    typed = code(f"put {','.join(map(game.label, puts[0].id))} <hex>")
+    text = f"Choose a place for {_stack(puts[0].id)}. For any other, type {typed}."
+    return Offer([text], [*places, *onward], numbered)
 
 
-def _place(game: Game, put: Put) -> str:
-    return f"{put.location}: {game.terrain_at(put.location.hex)}"
+def _stack(counters: Sequence[Counter]) -> str:
+    listed = in_numbers(counters)
+    return _UNCLEAR_TYPES.get(listed, listed)
 
 
-def _cover(put: Put) -> str:
-    return "hidden" if put.hidden else 'under a "?"' if put.concealed else ""
+def _about(game: Game, put: Put) -> str:
+    secrecy = "hidden" if put.hidden else 'under a "?"' if put.concealed else ""
+    floor = "upstairs" if put.location.floor else ""
+    return ", ".join(filter(None, [floor, str(game.terrain_at(put.location.hex)), secrecy]))

@@ -35,6 +35,9 @@ _DONE_BY_UPKEEP = ("rally", "rout", "cc")
 _IN_WORDS = {
     "call": "be called",
     "cc": "fight hand to hand",
+    "deploy": "split in two",
+    "entrench": "dig in",
+    "expose": "open its hatches",
     "give": "pick a weapon up",
     "load": "get aboard",
     "push": "push a wreck",

@@ -8,8 +8,9 @@ from dataclasses import replace
 from bot.panel import lobby
 from bot.panel.labels import label_of
 from bot.panel.lobby import BACK, REFRESH
-from bot.panel.orders import Orders
+from bot.panel.orders import Offer, Orders
 from bot.panel.prospects import Prospects
+from bot.panel.refitting import between_battles
 from bot.panel.standing import heading, own_side_of, score_line
 from bot.panel.to_do import Body, skipping, to_do, where_it_is
 from bot.panel.watching import WATCHES, standing_orders
@@ -25,7 +26,6 @@ from rules.core.lists import only_if
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold
 from rules.engine.language import parse
-from rules.scenario.company import WHAT_IT_DOES, open_jobs
 from rules.scenario.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
@@ -34,7 +34,7 @@ UNIT_PAGES = (
     *("hexes", "shots", "double", "assault", "dash", "bypass", "crest", "armored", "wave", "alone", "smoke"),
     *("reverse", "turn"),
 )
-PAGES = (*UNIT_PAGES, "briefing", "more", "watches", "skip", "friend", "other-side")
+PAGES = (*UNIT_PAGES, "briefing", "more", "watches", "skip", "friend", "other-side", *lobby.LEVELS)
 MOST_ITEMS = 100  # A longer list goes on in another part.
 
 
@@ -82,25 +82,26 @@ def _of_the_game(visit: Visit, page: str | None) -> Screen:
     if page == "skip" and _takes_orders(visit):
         texts, choices = skipping(Prospects(foreseen(scope)))
         return Screen(heading(scope), texts, [*choices, BACK])
-    texts, choices = _body(visit)
+    texts, choices, numbered = _body(visit)
     links = [Choice("How to win", f"{PANEL} show:briefing", role="link")] if scope.game.scenario else []
     links += [Choice("More", f"{PANEL} show:more", role="link")] if visit.seats else []
-    return Screen(heading(scope), [*filter(None, [score_line(scope)]), *texts], [*choices, *links], _picture(visit))
+    texts = [*filter(None, [score_line(scope)]), *texts]
+    return Screen(heading(scope), texts, [*choices, *links], _picture(visit, numbered))
 
 
-def _body(visit: Visit) -> Body:
-    game = visit.scope.game
+def _body(visit: Visit) -> Offer:
     if not visit.seats:
-        return lobby.while_watching(visit)
+        return Offer(*lobby.while_watching(visit), {})
     if requests := put_to(visit):
         answers = [Choice(label_of(command), command, role="onward") for command in answers_to(requests[-1])]
-        return [f"{requests[-1].text} Do you agree?"], answers
-    if game.phase == "setup":
-        return lobby.in_set_up(visit)
+        return Offer([f"{requests[-1].text} Do you agree?"], answers, {})
+    return lobby.in_set_up(visit) if visit.scope.game.phase == "setup" else Offer(*_after_set_up(visit), {})
+
+
+def _after_set_up(visit: Visit) -> Body:
+    game = visit.scope.game
     if game.between_battles:
-        jobs = [Choice(job.title(), f"refit {job}", WHAT_IT_DOES[job]) for job in open_jobs(game)]
-        texts = ["There is time for only some of these before the next battle."] if jobs else []
-        return texts, [*jobs, Choice("Begin the next battle", "next", role="onward")]
+        return between_battles(game)
     if not decided(game):
         return to_do(visit)
     if any(request.seats & visit.seats for request in visit.record.consent.requests):

@@ -2,13 +2,14 @@
 
 from bot.panel.labels import PHASES_IN_WORDS
 from bot.views.score import leader
-from rules.core.sides import SIDES, Side
-from rules.engine.game import Game
+from rules.board.layout import OFF
+from rules.core.sides import SIDES, Side, enemy_of
 from rules.engine.options import Scope
 from rules.engine.scenario import Winner
 from rules.opponent.situation import Situation
 from rules.scenario.director import decided
 from rules.turn import hints
+from rules.units.counters import Placeholder
 
 
 def own_side_of(scope: Scope) -> Side | None:
@@ -37,7 +38,7 @@ def _result(winner: Winner | None, own: Side | None) -> str:
 
 
 def score_line(scope: Scope) -> str:
-    """The units of each side that the reader knows of, and who would win if time ran out now."""
+    """The units and ground of each side that the reader knows of, and who would win if time ran out now."""
     game, own = scope.game, own_side_of(scope)
     if not (game.scenario and game.scenario.two_sided) or game.phase == "setup":
         return ""
@@ -49,15 +50,33 @@ def score_line(scope: Scope) -> str:
         return ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
 
     parts = [f"You are the {own.title()} side." if own else "", f"Units: {tally([len(each) for each in forces])}."]
-    if objective := situation.objective:
+    if places := situation.objectives.places:
+        holders = [*places.values()]
+        held = tally([holders.count(side) for side in (situation.side, enemy_of(situation.side))])
+        parts.append(f"Objectives held, of {len(places)}: {held}.")
+    elif objective := situation.objective:
         parts.append(f"In the objective: {tally([sum(unit.hex in objective for unit in each) for each in forces])}.")
     if game.scenario.turns and not decided(game):
-        parts.append(f"If time ran out now, {_forecast(game, scope, own)}.")
+        parts.append(_forecast(situation, own))
     return " ".join(filter(None, parts))
 
 
-def _forecast(game: Game, scope: Scope, own: Side | None) -> str:
-    ahead = leader(game, hints.commanded(scope))
+def _forecast(situation: Situation, own: Side | None) -> str:
+    ahead = leader(situation.game, hints.commanded(situation.scope))
+    if own and ahead != enemy_of(own) and _may_be_overturned(situation):
+        return """Who is ahead depends on what is under the enemy's "?"."""
     if ahead == "draw":
-        return "it would be a draw"
-    return f"you would {'win' if ahead == own else 'lose'}" if own else f"the {ahead.title()} side would win"
+        return "If time ran out now, it would be a draw."
+    result = f"you would {'win' if ahead == own else 'lose'}" if own else f"the {ahead.title()} side would win"
+    return f"If time ran out now, {result}."
+
+
+def _may_be_overturned(situation: Situation) -> bool:
+    """Whether the enemy's "?", which the reader's score leaves out (A26.15), could be what decides the game.
+
+    They cannot if the reader holds most of the objective, in places that have no "?".
+    """
+    unknown = {each.hex for each in situation.game.every(Placeholder, enemy_of(situation.side)) if each.hex != OFF}
+    places = situation.objectives.places
+    safe = [place for place, holder in places.items() if holder == situation.side and unknown.isdisjoint(place)]
+    return bool(unknown) and 2 * len(safe) <= len(places)

@@ -87,8 +87,9 @@ def _prompt(scope: Scope, *, can_act: bool, can_go_on: bool) -> str:
 
 
 def _units(prospects: Prospects) -> Iterator[Choice]:
+    """The units that can act. A leader comes after the squads, since he goes along with the one in his hex."""
     game = prospects.scope.game
-    for unit in sorted(prospects.units, key=lambda each: not prospects.has_yet_to_act(each)):
+    for unit in sorted(prospects.units, key=lambda each: (not prospects.has_yet_to_act(each), each.type == "leader")):
         if could := prospects.could(unit):
             yield Choice(
                 unit.name, f"{PANEL} {game.label(unit)}", f"{where_it_is(game, unit)}; can {series(could, 'or')}"

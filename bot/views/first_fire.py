@@ -47,7 +47,9 @@ def prompt(scope: Scope) -> Prompt:
     texts += [f"• {code(command)}: Reaction Fire" for command in assaults[:2]]
     choice = "may fire, or pass:" if texts else "may pass, or fire with anything that I do not show here."
     if plain and not current_lesson(game):
-        texts.append(f"{code('pass')} waits for a better shot, and {code('pass until:all')} lets them all move.")
+        does = "waits for a better shot" if texts else "goes on"
+        choice = choice if texts else "has no shot that I can show."
+        texts.append(f"{code('pass')} {does}, and {code('pass until:all')} lets them all move.")
     lead = Line(f"{progress(game, spent=not plain)} The {game.defender.title()} side {choice}", routine=True)
     return Prompt(
         [lead, *(Line(text, routine=True) for text in texts)],

@@ -94,6 +94,8 @@ class GrammarLine:
             pattern = _SLOTS[name]
         elif isinstance(kind := self.command.options()[name].kind, Choice):
             pattern = _any_of(*map(fold, kind.choices))
+        elif isinstance(kind, Integer):
+            pattern = _any_of("[0-9]+")
         else:
             pattern = _THING
         return f"(?P<{name.replace('-', '_')}_{number}>{pattern})"

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 from rules.board.layout import OFF, Hex
 from rules.core.dates import LATEST, in_span, read_dated
 from rules.core.refusal import Refusal, Refused, impossible, not_built, read_choice
-from rules.core.sides import Side, side_of
+from rules.core.sides import SIDES, Side, side_of
 from rules.core.text import code, quoted, series
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -114,7 +114,8 @@ class MakeBattery(Action, verb="battery", rules="C1.1 C1.211"):
         nation, date = self._allegiance[1], game.month or LATEST
         dated = map(read_dated, national(nation, "black").split())
         if not (black := next((int(count) for count, dates in dated if in_span(date, dates, "C1.211")), 0)):
-            raise Refused(f"My chart has no {nation.title()} Draw Pile. Add one, like {code('chits:6/3')}.")
+            remedy = f"Place a leader of a nation, like {code('nation:german')}, or add" if nation in SIDES else "Add"
+            raise Refused(f"My chart has no {nation.title()} Draw Pile. {remedy} one, like {code('chits:6/3')}.")
         usual = national(nation, "plentiful")  # A25.33, A25.78
         plentiful = usual == "yes" or bool(usual and in_span(date, read_dated(f"yes@{usual}")[1], "C1.211"))
         supply = self.supply or ("plentiful" if plentiful else "normal")

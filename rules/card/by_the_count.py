@@ -9,7 +9,7 @@ from rules.board.location import Location
 from rules.card.forming import members_of, so_many
 from rules.core.refusal import Refused, impossible
 from rules.core.sides import sides_of
-from rules.core.text import fold, quoted, series
+from rules.core.text import code, fold, quoted, series
 from rules.engine.card import Group
 from rules.engine.game import Game
 from rules.engine.options import Scope
@@ -99,7 +99,7 @@ def _picked(game: Game, items: list[str], counted: list[str], groups: list[Group
 
 def _too_few(item: str, groups: list[Group], left: list[list[Counter]], location: Location) -> str:
     if not groups:
-        return f"None of your groups sets up in {location}."
+        return f"None of your groups sets up in {location}. {code('card')} gives their areas."
     has = series(
         f"{group.name} has {in_numbers(counters) or 'nothing'}" for group, counters in zip(groups, left, strict=True)
     )

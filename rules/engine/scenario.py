@@ -131,6 +131,7 @@ class Scenario(_Part, frozen=True):
     winner: Winner | None = None
     began: dict[Side, Strength] = {}  # Losses are counted from these strengths.
     veterans: frozenset[str] = frozenset()  # The counters with these roles come from a campaign's earlier battles.
+    seed: int | None = None  # A skirmish, or a company's first battle, was drawn from this number.
 
     @property
     def length(self) -> float | None:

@@ -191,7 +191,8 @@ class _Sites:
                 hex for hex in game.map.around(site.hex) if game.ground.road(*map(game.map.point, (site.hex, hex)))
             )
             sides = sorted(roads, key=lambda hex: game.map.range(hex, threat)) if stack[0].type == ROADBLOCK else [None]
-            yield from (Put(counters, site, vca=vca, across=across) for across in sides)
+            hidden = stack[0].type == FORTIFIED or None  # A building does not show that it is Fortified (B23.9).
+            yield from (Put(counters, site, vca=vca, across=across, hidden=hidden) for across in sides)
             return
         if shelter := shelter_for(game, stack, site, threat):
             yield Put(counters, site, vca=vca, inside=shelter)

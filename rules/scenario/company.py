@@ -27,16 +27,16 @@ from rules.wrecks.scrounging import Scrounge, salvage
 MOST_WEAPONS = 2  # A squad can fire no more than this (A7.351).
 GRADES_LOST = 2  # A second Shortage running costs each squad this many grades.
 GETS_IT_AWAY = 3  # A company that has lost the field recovers a vehicle on this dr or less.
-_ALL_THE_TIME = ". It takes all the time, for a new Ammo Vehicle must be fetched"
-WHAT_IT_DOES: dict[Job, str] = {
+_ALL_THE_TIME = "takes all the time, to fetch a new truck; "
+_WHAT_IT_DOES: dict[Job, str] = {
     "scrounge": "each squad searches a wreck for weapons, or two if you hold the field",
     "recover": (
         "a vehicle that is lost or damaged, but not burnt, is as new; "
-        "after a defeat, a lost one needs a dr of 3 or less"
+        "after a defeat, a lost one needs 3 or less on one die"
     ),
     "replenish": (
-        "refills every gun and pouch, or else the next battle is fought under an Ammunition Shortage; "
-        "twice running, and the guns are empty, the squads worse, and the enemy moves first"
+        "refills every gun and pouch. Skip it, and you fight short of ammunition; "
+        "skip it twice running, and your guns are empty and your squads weaker"
     ),
     "rest": "wounds heal, and your Infantry is back at its first strength",
 }
@@ -108,11 +108,17 @@ def what_next(game: Game) -> str:
     company = company_of(game)
     if not (company and (jobs := open_jobs(game))):
         return f"{code('next')} begins the next battle."
-    left = MOST_JOBS - sum(time_for(game, job) for job in company.jobs)
-    choices = (
-        f"• {code(f'refit {job}')}: {WHAT_IT_DOES[job]}{_ALL_THE_TIME * (time_for(game, job) > 1)}." for job in jobs
-    )
-    return "\n".join([f"There is time for {'two' if left > 1 else 'one'} of these, before {code('next')}:", *choices])
+    choices = (f"• {code(f'refit {job}')}: {what_it_does(game, job)}." for job in jobs)
+    return "\n".join([f"There is time for {time_left(game, company)} of these, before {code('next')}:", *choices])
+
+
+def time_left(game: Game, company: Company) -> str:
+    """The number of jobs that the company still has time for, as a word."""
+    return "two" if MOST_JOBS - sum(time_for(game, job) for job in company.jobs) > 1 else "one"
+
+
+def what_it_does(game: Game, job: Job) -> str:
+    return f"{_ALL_THE_TIME * (time_for(game, job) > 1)}{_WHAT_IT_DOES[job]}"
 
 
 def _holds_the_field(game: Game, side: Side) -> bool:

@@ -196,7 +196,7 @@ def _begin_next_lesson(play: Play) -> None:
 def _close(play: Play) -> None:
     assert play.game.scenario
     update_scenario(play, outcome="win", lesson=len(play.game.scenario.lessons))
-    then = f"{code('end')} clears the table, and then {code('new crossroads')} begins a battle."
+    then = f"{code('new crossroads')} begins a battle of tanks, and {code('new skirmish')} one with Infantry."
     play.announce(f"{bold('That is the whole tutorial.')} {then}")
 
 

@@ -16,6 +16,7 @@ from rules.units.markers import DEPLETED, DISABLED, Marker
 from rules.units.ratings import rating_of
 
 Veteran = Vehicle | Infantry | Gun
+_IN_WORDS = {Marker.LOW_AMMO: "low on ammunition", Marker.AMMO_SUPPLY: "carries shells"}
 LASTING = frozenset(
     {
         *(Marker.WOUNDED, Marker.UNARMED, Marker.GREEN, Marker.CAPTURED, Marker.LOW_AMMO),
@@ -164,7 +165,8 @@ def _in_place(place: Counter, unit: Veteran) -> Counter:
 def described(game: Game, unit: Counter) -> str:
     """A veteran, with what it brings from its last battle."""
     facts = [f"{unit.strength} {unit.type}" if isinstance(unit, Infantry) and unit.strength else unit.type]
-    facts += (marker for marker in unit.all_markers if marker in LASTING or marker is Marker.AMMO_SUPPLY)
+    kept = (marker for marker in unit.all_markers if marker in LASTING or marker is Marker.AMMO_SUPPLY)
+    facts += (_IN_WORDS.get(marker, marker.replace("-", " ")) for marker in kept)
     if weapons := game.weapons_of(unit):
         facts.append(f"with {series(weapons)}")
     return f"{unit} ({', '.join(facts)})"

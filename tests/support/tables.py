@@ -75,6 +75,22 @@ class Table:
         return other
 
 
+def choices(t):
+    return t.terminal.choices(t.reply)
+
+
+def choice(t, start):
+    return next((each for each in choices(t) if each.label.startswith(start)), None)
+
+
+def tap(t, *labels):
+    for label in labels:
+        reply = t.send(choice(t, label).command)
+        assert reply.ok, reply.text
+        assert "stopped" not in reply.answer
+    return t.last
+
+
 def entries(t):
     """The journal of its game, the oldest first."""
     return list(Draft(t.desk.store, t.record.channel).newest_first(t.record))[::-1]

@@ -12,7 +12,7 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.text import plain, plural
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gunfire, Wreck, holder_of
+from rules.units.counters import Counter, Gunfire, Placeholder, Wreck, holder_of
 from rules.units.markers import Marker
 from rules.units.places import floor_of
 
@@ -65,7 +65,7 @@ def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
     if not 0 < len(units) <= MOST_NAMED:
         return f"{plural(len(counters), 'counter')} elsewhere; name a hex to see another part."
     wrecks = sum(isinstance(each, Wreck) for each in counters)
-    named = [f"{unit} in {unit.location}" for unit in units]
+    named = [unit.name if isinstance(unit, Placeholder) else f"{unit} in {unit.location}" for unit in units]
     if wrecks:
         named.append(plural(wrecks, "wreck"))
     return f"Elsewhere: {', '.join(named)}."

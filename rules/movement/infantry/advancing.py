@@ -139,11 +139,8 @@ class Advance:
             play.emit(Crossed(tuple(play[unit] for unit in going), step.origin))
         note_street_fighters(play, going, step.start)
         if tired:
-            play.say(
-                going,
-                f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
-                "A4.72",
-            )
+            winded = series(play.mark(unit, Marker.CX) for unit in tired)
+            play.say(going, f"That is hard going, and leaves {winded} out of breath (CX).", "A4.72")
 
 
 def _come_out_under_shells(

@@ -49,3 +49,15 @@ def test_a_battle_that_was_set_up_by_hand_begins_again_as_it_was_placed(plain):
 
 def test_a_card_goes_back_to_before_its_set_up(bare):
     assert lay(bare, FARM)("put guard1 R6; end; rematch").state["waiting"] == "axis" and bare["guard1"].hex == "off"
+
+
+@pytest.mark.parametrize("words", ["new skirmish 12", "skirmish 12", "new skirmish seed 12"])
+def test_a_seed_may_be_given_bare_and_a_rematch_gives_it_too(bare, words):
+    assert bare(words).answer["seed"] == 12
+    assert bare("end; rematch swap").answer["seed"] == 12
+
+
+def test_a_skirmish_names_the_whole_command_that_gives_it_again(bare):
+    first = bare("new skirmish 12 medium play:both")
+    assert "`new skirmish seed:12 size:medium` gives again" in first.text
+    assert bare("end; new skirmish seed:12 size:medium play:both").state == first.state

@@ -183,7 +183,7 @@ async def test_a_large_force_fits_in_a_panel(fake, running):
         await Player(fake, ANN)(f"do new ground:plain; {squads}; start")
         player = Tapper(fake, ANN)
         await player.open()
-        assert len([each for each in offered(player.panel) if each.note.endswith("can entrench or move")]) == 54
+        assert len([each for each in offered(player.panel) if each.note.endswith("can dig in or move")]) == 54
         assert "Skip my turn…" in [each["label"] for each in buttons(player.panel)]
 
 

@@ -12,27 +12,11 @@ from rules.engine.command import COMMANDS
 from rules.scenario.lessons import current_lesson
 from storage import shipped
 from tests.support.cards import card, group, lay
-from tests.support.tables import Table
+from tests.support.tables import Table, choice, choices, tap
 
 FIELD = "new ground:plain date:7/1944"
 TANKS = f"{FIELD}; place PzKpfwIVH K9 id:pz vca:K8/L8; place T-34/85 K1 id:t vca:K2/L1"
 SQUADS = f"{FIELD}; place 4-6-7 K9 id:sq nation:german; place 4-4-7 K3 id:ivan nation:russian"
-
-
-def choices(t):
-    return t.terminal.choices(t.reply)
-
-
-def choice(t, start):
-    return next((each for each in choices(t) if each.label.startswith(start)), None)
-
-
-def tap(t, *labels):
-    for label in labels:
-        reply = t.send(choice(t, label).command)
-        assert reply.ok, reply.text
-        assert "stopped" not in reply.answer
-    return t.last
 
 
 def test_the_first_screen_gives_each_scenarios_length_and_difficulty(bare):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.commands import games
 from storage.skirmishes import battles
+from tests.support.tables import choice, tap
 
 company_file = cache(battles.company)  # Painting its eight boards is slow.
 
@@ -105,3 +106,18 @@ def test_a_company_survives_an_export_between_its_battles(company):
     before = company.game.campaign
     company("export game.json; end; new dice:table; import game.json")
     assert company.game.campaign == before
+
+
+def test_the_panel_says_what_going_on_gives_up(company):
+    assert "time for two of these" in decide(company, "axis")("panel").text
+    assert "gives up the time" in choice(company, "Begin").note
+    assert "Ammunition Shortage" in choice(company, "Begin").note
+    tap(company, "Replenish", "Rest")
+    assert choice(company, "Begin").note == ""
+    assert "opel (Opel 6700, carries shells)" in tap(company, "My company").text
+
+
+def test_the_panel_says_that_fetching_a_truck_takes_all_the_time(company):
+    company("remove opel")
+    decide(company, "axis")
+    assert choice(company, "Replenish").note.startswith("takes all the time")
