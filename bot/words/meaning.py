@@ -332,6 +332,9 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
     if setting.game.phase == "RtPh" and isinstance(unit, Infantry) and unit.has(Marker.BROKEN):
         yield from _routs(setting, unit, ids, route)
         return
+    if setting.game.phase == "CCPh" and unit.has(Marker.MELEE):  # The only way out of a Melee is to withdraw.
+        yield from (f"cc {ids} withdraw:{path[-1]}" for path in paths(setting, unit, route))
+        return
     flags, on_wheels = line.does.split()[1:], isinstance(unit, Vehicle)
     if on_wheels and route and all(how == "back" for how, _ in route):
         flags = ["reverse"]

@@ -10,6 +10,7 @@ from rules.concealment.review import come_out_of_hiding
 from rules.core.modifiers import in_brackets, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
+from rules.engine.blasts import shelled_hexes
 from rules.engine.drm import RollContext, gather
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -48,10 +49,14 @@ def search(play: Play, stack: Sequence[Infantry], wanted: Sequence[Hex]) -> None
     enemies = [each for hex in searched for each in game.in_hex(hex) if each.side != stack[0].side]
     if not _show(play, enemies):
         play.announce("It finds nothing new.", "A12.152")
-    if any(is_a_danger(game, each) for each in enemies) or any(
-        Location.named(at).hex in searched for at in game.residual
-    ):
+    if any(is_a_danger(game, each) for each in enemies) or not _under_fire(game).isdisjoint(searched):
         risk_casualties(play, stack, [each for each in enemies if isinstance(each, Infantry) and each.hidden])
+
+
+def _under_fire(game: Game) -> set[Hex]:
+    """The hexes that hold Residual FP, a Fire Lane or the Blast Area of a FFE."""
+    lanes = (hex for lane in game.lanes for hex in lane.fp)
+    return {*(Location.named(at).hex for at in game.residual), *lanes, *shelled_hexes(game)}
 
 
 def _show(play: Play, enemies: Sequence[Counter]) -> bool:

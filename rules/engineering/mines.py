@@ -7,6 +7,7 @@ from rules.board.layout import Hex
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
+from rules.core.sides import BYSTANDER
 from rules.core.text import series
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
@@ -19,9 +20,11 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
+from rules.engine.views import view
 from rules.fortifications.obstacles import mines_met
 from rules.fortifications.types import AT_MINES
 from rules.morale.results import strike_infantry
+from rules.movement.stacking import excess_squads
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Dummy, Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -113,7 +116,9 @@ def _tell(play: Play, mines: Fortification, units: Sequence[Unit], text: str, ru
     """Tells of a roll. Only one that does harm gives the minefield's strength away (B28.1)."""
     if harm:
         play.change(mines, secret_strength=False)
-    play.say(units, text, rule, outcome=became(units, "mined" if harm else "missed-mines", mines.hex))
+    unknown = f'The mines in {mines.hex} attack a "?".{"" if harm else " No effect."}'
+    outcome = became(units, "mined" if harm else "missed-mines", mines.hex)
+    play.say(units, text, rule, outcome=outcome, otherwise=unknown if any(each.concealed for each in units) else "")
 
 
 def _opening(mines: Fortification, units: Sequence[Unit], doing: str, roll: Roll) -> str:
@@ -121,8 +126,13 @@ def _opening(mines: Fortification, units: Sequence[Unit], doing: str, roll: Roll
     return f"The mines in {mines.hex} attack {series(units)}, as {when}: {roll}."
 
 
+def _crowding(game: Game, unit: Infantry) -> tuple[Modifier, ...]:
+    excess = excess_squads(view(game, BYSTANDER), unit.location, unit.side)
+    return (Modifier(-excess, "the target is overstacked", "A5.131"),) if excess else ()
+
+
 def _attack_infantry(play: Play, mines: Fortification, units: Sequence[Infantry], doing: str) -> None:
-    attack = IftAttack("infantry", mines.factors[0])
+    attack = IftAttack("infantry", mines.factors[0], _crowding(play.game, units[0]))
     attacks = [(unit, with_fuel_tanks(play.game, unit, attack)) for unit in sorted(units, key=lambda each: each.serial)]
     roll, dice = _roll(play, mines, units, RollKind.IFT, 2)
     if not any(own.has_effect_on(roll) for _, own in attacks):

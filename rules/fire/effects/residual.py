@@ -39,13 +39,15 @@ def leave_residual(
     firers_drm: Sequence[Modifier],
     *,
     air_bursts: bool = False,
+    area: bool = False,
 ) -> None:
     """Leaves half the column in the target Location, unless as much is there already (A8.2, A8.21).
 
     Each +1 that came from outside the hex, such as one of the `firers_drm`, takes one column off (A8.26).
+    None is left in a pillbox. Only `area` fire at one, which falls on the whole hex, leaves any outside it (A8.22).
     """
-    location = lines[0].location
-    if not lines[0].first_fire or column < 2:
+    location = lines[0].location._replace(pillbox=False)
+    if not lines[0].first_fire or column < 2 or (lines[0].location.pillbox and not area):
         return
     outside = total(each for each in firers_drm if each.value > 0)
     outside += max(map(_on_the_way, lines)) + max(_at_the_hexside(line, victim) for line in lines)

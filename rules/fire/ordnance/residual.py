@@ -14,4 +14,5 @@ def leave_residual_of_hit(play: Play, aimed: AimedShot, order: FireOptions) -> N
     line = aimed.line
     drm = [each for each in aimed.firers_cases if each.cause is not Cause.PLAYERS_OWN]
     air_bursts = aimed.mortar and line.game.terrain_at(line.hex).woods  # A8.26
-    leave_residual(play, [line], aimed.shot_targets[0].victim, int(aimed.firepower), drm, air_bursts=air_bursts)
+    victim = aimed.shot_targets[0].victim
+    leave_residual(play, [line], victim, int(aimed.firepower), drm, air_bursts=air_bursts, area=aimed.area)

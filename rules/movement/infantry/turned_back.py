@@ -15,12 +15,12 @@ from rules.units.counters import Dummy, Infantry
 
 
 def come_back(play: Play, stack: Sequence[Infantry], step: Footstep) -> None:
-    """Ends the step where it began. Mines and a FFE there attack a stack that had left the hex."""
+    """Ends the step where it began. Fire Lanes attack the stack again, as mines and a FFE do if it left the hex."""
     try_the_door(play, stack[0], step.end)
     turn_back(play, stack, step.end)
     real = [play[unit] for unit in stack if not isinstance(unit, Dummy)]
     for unit in real:
-        play.change(unit, crest=None)
+        play.record(play.change(unit, crest=None), lanes_met=())
         if not step.from_bypass:
             _drop_into_cover(play, play[unit])
     play.emit(Walked(play[stack[0]]))

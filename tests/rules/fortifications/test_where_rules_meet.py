@@ -164,3 +164,52 @@ def test_a24_1_a_grenade_drops_to_the_ground_floor_but_in_an_interior_hex(tower)
     tower("start phase:MPh")
     tower.refuses("smoke a K6 dice:1", "A24.1")
     assert tower("smoke b K7 dice:1").answer["placed"]
+
+
+@pytest.mark.parametrize(("squads", "pinned"), [(2, False), (3, True)])
+def test_a5_131_mines_attack_an_overstacked_unit_at_minus_1(plain, squads, pinned):
+    plain("; ".join(["place 4-6-7 K5 nation:german"] * squads))
+    plain("place mines K5 side:allied factors:6; place 4-6-7 K6 id:sq nation:german; start phase:MPh")
+    plain("move sq K5 dice:4,5,6,5")
+    assert plain.has("sq", "pinned") == pinned
+
+
+def test_the_owner_of_mines_hears_that_they_attack_a_question_mark(plain):
+    plain("terrain K5 woods; place mines K5 side:allied factors:6; place 4-4-7 K1 id:ivan nation:russian")
+    plain("as axis; place 4-6-7 K6 id:zorro nation:german concealed; as all; start phase:MPh")
+    log = plain("as axis; move zorro K5 assault dice:3,4,2,3; as allied; log").text
+    assert 'The mines in K5 attack a "?"' in log and "zorro" not in log
+
+
+@pytest.mark.parametrize(("shot", "outside"), [("sq ivan dice:6,5", 0), ("mtr ivan dice:4,1,6,5", 1)])
+def test_a8_22_fire_at_a_pillbox_leaves_no_residual_fp_in_it(plain, shot, outside):
+    plain("place pillbox K5 id:box side:allied factors:1+3+5 vca:K4/L4; place 4-4-7 K5 id:ivan nation:russian")
+    plain("place 4-6-7 K1 id:sq nation:german; place MTR K1 id:mtr holder:sq; start side:allied phase:MPh")
+    plain(f"move ivan box; fire {shot}")
+    assert [plain(f"look {where}").answer["residual"] for where in ("box", "K5")] == [0, outside]
+
+
+@pytest.fixture
+def lane(plain):
+    """A Fire Lane from K1 to K9, and a Russian squad in J5 that has yet to move."""
+    plain("terrain L5 woods; place 4-6-7 L5 nation:german concealed")
+    plain("place 4-6-7 K1 id:sq nation:german; place HMG K1 id:hmg holder:sq")
+    plain("place 4-4-7 J3 id:bait nation:russian; place 4-4-7 J5 id:ivan nation:russian")
+    plain("start side:allied phase:MPh; move bait K3; fire hmg bait lane:K9 dice:6,5")
+    return plain
+
+
+def test_a12_15_a_fire_lane_attacks_a_unit_again_as_it_is_turned_back(lane):
+    lane("move ivan K5 dice:6,4; move ivan L5 dice:4,4,5,4")
+    assert lane.has("ivan", "broken")
+
+
+def test_a12_154_a_search_of_a_fire_lane_may_cost_a_casualty(lane):
+    lane("move ivan J5 search:K5 dice:2,1")
+    assert lane["ivan"].type == "half-squad"
+
+
+def test_a11_2_plain_words_withdraw_a_unit_from_melee(tower):
+    tower("place 4-6-7 K5 id:sq nation:german; place 4-4-7 K5 id:ivan nation:russian; mark sq melee; mark ivan melee")
+    tower("start phase:CCPh; withdraw sq to K5h1; next dice:6,5,3,4")
+    assert tower["sq"].floor == 1
