@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.views.counters import what_it_is
 from bot.views.plain.chances import chances_in_plain_words, risks_in_plain_words
+from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
@@ -74,7 +75,7 @@ def progress(game: Game, *, spent: bool = True) -> str:
         waving = any(isinstance(mover, Infantry) and mover.activity.wave for mover in movers)
         return f"{'The Human Wave has' if waving else 'On the move are'} {'; '.join(stacks)}."
     first = movers[0]
-    path = [hex for hex, _ in groupby(first.path)]
+    path = ["off board" if hex == OFF else hex for hex, _ in groupby(first.path)]
     who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"
     way = f", from {path[0]}{f' by {series(path[1:-1])}' if path[2:] else ''}" if path[1:] else ""
     if isinstance(first, Vehicle):
