@@ -27,8 +27,10 @@ from rules.fire.support_weapons.charges import Blast, facings_shown, not_in_its_
 from rules.fire.support_weapons.drm import ChargeContext
 from rules.fire.support_weapons.handling import cannot_handle, is_beside_the_pillbox, is_next_door, x_number
 from rules.fire.support_weapons.spending import cannot_spend, spend
+from rules.fortifications.occupancy import entrenchment_of
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.infantry.footstep import Footstep
+from rules.movement.infantry.sheltering import spot_of, steps_to
 from rules.movement.portage import allotments
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
@@ -88,7 +90,11 @@ class Placing:
         game, user, there = self.line.game, self.user, self.line.location
         if there == user.location:
             return 1
-        return Footstep(game, user, user.location, there).mf_for(allotments(game, self.stack)[user.serial])
+        step = Footstep(game, user, user.location, there)
+        if entrenchment_of(game, user):
+            way = steps_to(game, [user], spot_of(game, user), there)
+            step = next((each for each in way if each.by_trench), step)
+        return step.mf_for(allotments(game, self.stack)[user.serial])
 
     @cached_property
     def placement(self) -> Placement:

@@ -213,3 +213,11 @@ def test_a11_2_plain_words_withdraw_a_unit_from_melee(tower):
     tower("place 4-6-7 K5 id:sq nation:german; place 4-4-7 K5 id:ivan nation:russian; mark sq melee; mark ivan melee")
     tower("start phase:CCPh; withdraw sq to K5h1; next dice:6,5,3,4")
     assert tower["sq"].floor == 1
+
+
+@pytest.mark.parametrize(("inside", "mf"), [("inside:t5", 1), ("", 2)])
+def test_a23_3_a_dc_is_placed_along_a_trench_for_the_mf_of_that_step(plain, inside, mf):
+    plain("terrain K6 woods; place trench K5 id:t5 side:allied; place trench K6 id:t6 side:allied")
+    plain(f"place 8-3-8 K5 id:sq nation:german {inside}; place DC K5 id:dc holder:sq")
+    plain("place 4-4-7 K6 nation:russian inside:t6; start phase:MPh")
+    assert plain("aim dc K6").answer["mf"] == mf
