@@ -86,7 +86,8 @@ def _this_battle(visit: Visit) -> list[Entry]:
     for entry, undone in in_hindsight(visit.draft.newest_first(visit.record)):
         if undone or entry.kind == "undo":
             continue
-        if any(change.path[:1] == ("later",) for change in entry.changes):
+        # The last entry of all empties `later` if it disbands a company.
+        if entries and any(change.path[:1] == ("later",) for change in entry.changes):
             break
         entries.append(entry)
     return entries[::-1]

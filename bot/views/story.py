@@ -99,13 +99,15 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
     A story is never left empty, since the next player's mention goes out with it.
     """
     game = view(beats[-1].after, seats)
+    if told and decided(game):
+        return []
     lines = [line for line in beats[-1].entry.lines_for(seats) if line.kind in ("phase", "phase-end")]
     if game.plot.held and not game.plot.orders:
         held = in_a_list(game.plot.held, game)
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
     elif game.phase == "setup":
         lines.append(Line(whose_step(game), routine=True, kind="prompt"))
-    elif not lines and not (told and (game.decision or decided(game))):
+    elif not lines and not (told and game.decision):
         when = "still" if game.clock == beats[0].before.clock else "now"
         lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True, kind="prompt"))
     return lines

@@ -9,6 +9,7 @@ from bot.views.plain.telling import in_plain_words
 from rules.core.lines import left_out
 from rules.core.text import code
 from rules.core.text import plain as as_text
+from tests.support.cards import card, group, importing
 from tests.support.tables import entries
 
 SQUAD = "place 4-6-7 K5 id:hans nation:german"
@@ -70,3 +71,12 @@ def test_the_debrief_traces_the_losses_of_both_sides_to_an_explosion(plain):
     plain(f"{SQUAD}; place 4-4-7 K5 id:ivan nation:russian; place SU-152 A1 id:su; place ZIS-5 K5 id:truck")
     plain(f"supply truck su; start phase:PFPh; eliminate truck burn dice:1,1,{'1,' * 12}1")
     assert "• Turn 1: truck blew up, and the blast wiped out hans and ivan." in told(plain)
+
+
+def test_no_phase_is_announced_once_the_battle_is_decided(bare):
+    groups = group("a", "axis", "4-6-7", setup='"K2"'), group("b", "allied", "4-4-7", setup='"K9"')
+    text = card('turns = 1\nfirst = "allied"\notherwise = "axis"', *groups)
+    bare(f"new; {importing(text)} play:axis; auto; start")
+    while not bare.last.state["winner"]:
+        bare("pass all" if bare.game.waits_on_a_step else "next to:RPh" if bare.game.side == "axis" else "next")
+    assert "Turn 1," not in bare.last.text.partition("Time is up")[2].partition("Debrief")[0]

@@ -97,8 +97,12 @@ def test_a_kill_goes_on_the_firers_record(company):
 
 def test_a_company_is_disbanded_at_its_third_defeat(company):
     for _ in range(2):
-        assert decide(company, "allied")("next").state["winner"] is None
+        assert decide(company, "allied")("refit replenish; next").state["winner"] is None
+    company("next to:PFPh")
+    company(f"put sokol {company.game.map.around(company['falke'].hex)[0]}")
+    company("mark sokol broken; fire falke sokol dice:1,2,6,6,6,6")
     assert decide(company, "allied").last.state["winner"] == "allied" and "disbanded" in company.last.text
+    assert "Debrief" in company.last.text
 
 
 def test_a_company_survives_an_export_between_its_battles(company):
