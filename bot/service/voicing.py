@@ -82,7 +82,7 @@ def _period(record: Record) -> object:
 
 def _this_battle(visit: Visit) -> list[Entry]:
     """The entries that stand, oldest first. A campaign's battle begins with the one that took it from `later`."""
-    entries = []
+    entries: list[Entry] = []
     for entry, undone in in_hindsight(visit.draft.newest_first(visit.record)):
         if undone or entry.kind == "undo":
             continue
