@@ -130,7 +130,8 @@ def notes_on(game: Game, counter: Counter, *, prose: bool = False) -> list[str]:
         notes.append("laid, and about to explode" if plain else "Placed")
     notes += _on_record(game, counter)
     if isinstance(counter, Gun) and not (counter.holder or counter.tow):
-        notes.append("unmanned")
+        # An enemy who is setting up sees only the top of a stack, and so no crew (A2.9).
+        notes += [] if any(group.side != counter.side for group in game.card.setting_up) else ["unmanned"]
     if (shelter := shelter_of(game, counter)) and not (isinstance(counter, Weapon) and counter.holder):
         notes.append(within(shelter))
     elif wire := wire_under(game, counter):

@@ -12,10 +12,11 @@ from rules.engine.condition import Condition, conditions_in, ids_in
 from rules.engine.game import Game
 from rules.engine.scenario import Goal, Scenario, Winner
 from rules.engine.views import shows_all
-from rules.scenario.conditions import all_hold
+from rules.scenario.conditions import all_hold, hexes_of
 from rules.scenario.counts import fire_in_a_goals_area, what_it_takes
 from rules.scenario.endings import facts_of, verdict
 from rules.scenario.victory_points import cvp, exit_vp
+from rules.units.counters import Placeholder
 
 _STANDINGS = {True: "So it stands now.", False: "Not so now.", None: "You cannot tell."}
 
@@ -33,7 +34,7 @@ def score(game: Game, sides: Sequence[Side]) -> list[Line]:
     if scenario.won_by:
         texts.append(bold(verdict(scenario.won_by)))
     elif scenario.two_sided and scenario.turns and not scenario.judged_by_players:
-        texts.append(f"If time ran out now: {bold(verdict(leader(game, sides)))}")
+        texts.append(_forecast(game, sides))
     if _is_blind(game, sides):
         texts.append("That leaves out whatever is hidden or concealed from you.")
     lines = [*map(Line, texts), *fire_in_a_goals_area(game)]
@@ -48,18 +49,44 @@ def score_as_data(game: Game, sides: Sequence[Side]) -> dict[str, Any]:
 
 def leader(game: Game, sides: Sequence[Side]) -> Winner:
     """Who would win a battle if time ran out now."""
-    scenario = game.scenario
-    assert scenario
-    winners = (
-        goal.winner
-        for goal in scenario.goals
-        if goal.winner and _is_met(game, goal, sides) and not _only_seems_met(game, goal, sides)
-    )
-    return next(winners, scenario.otherwise or "draw")
+    assert game.scenario
+    goal = _deciding_goal(game, sides)
+    return (goal.winner if goal else game.scenario.otherwise) or "draw"
+
+
+def _deciding_goal(game: Game, sides: Sequence[Side]) -> Goal | None:
+    goals = (goal for goal in game.scenario.goals if goal.winner) if game.scenario else ()
+    return next((each for each in goals if _is_met(game, each, sides) and not _only_seems_met(game, each, sides)), None)
+
+
+def _forecast(game: Game, sides: Sequence[Side]) -> str:
+    if (goal := _deciding_goal(game, sides)) and _rests_on_the_unseen(game, goal, sides):
+        return "Who is ahead depends on what you cannot see."
+    return f"If time ran out now: {bold(verdict(leader(game, sides)))}"
 
 
 def _is_blind(game: Game, sides: Sequence[Side]) -> bool:
     return bool(game.has_secrets.difference(sides)) and not (game.opened or shows_all(game))
+
+
+def _rests_on_the_unseen(game: Game, goal: Goal, sides: Sequence[Side]) -> bool:
+    """Whether a goal may hold in the reader's view only because some of the enemy's counters are not in it."""
+    of_a_side = [each for each in conditions_in(goal.when) if isinstance(each, Condition) and each.who.side]
+    at_risk = (each for each in of_a_side if _wants_few_enemies(each, sides))
+    return _is_blind(game, sides) and any(_could_miss_some(game, each, sides) for each in at_risk)
+
+
+def _could_miss_some(game: Game, condition: Condition, sides: Sequence[Side]) -> bool:
+    """Whether the enemy has used HIP, or has a "?" where the condition looks."""
+    unknown = {each.hex for each in game.every(Placeholder)}
+    if condition.hexes:
+        unknown.intersection_update(hexes_of(game, condition))
+    return bool(unknown or game.has_hidden.difference(sides))
+
+
+def _wants_few_enemies(condition: Condition, sides: Sequence[Side]) -> bool:
+    is_own, wants_many = condition.who.side in sides, (condition.form == "gone") == condition.negated
+    return condition.compares and wants_many if is_own else not wants_many
 
 
 def _only_seems_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool:
@@ -82,6 +109,8 @@ def _goals(game: Game, scenario: Scenario, sides: Sequence[Side]) -> Iterator[st
         standing = "An earlier goal comes first." if met and one_is_met else _STANDINGS[met]
         if met and _only_seems_met(game, goal, sides):
             standing, met = "It only looks so, for there is more than you can see.", False
+        elif met and not one_is_met and _rests_on_the_unseen(game, goal, sides):
+            standing, met = _STANDINGS[None], False
         yield f"• {bold(_stake(goal, scenario, sides))}: {goal.text} {standing}"
         one_is_met |= bool(met)
     yield from dict.fromkeys(facts)
@@ -103,6 +132,16 @@ def _stake(goal: Goal, scenario: Scenario, sides: Sequence[Side]) -> str:
 def _facts(game: Game, condition: Condition | Comparison) -> list[str]:
     facts = facts_of(game, condition)
     if isinstance(condition, Comparison):
-        return [" ".join([*facts, what_it_takes(game, condition)])]
+        return (
+            facts
+            if _sets_one_count_against_another(condition)
+            else [" ".join([*facts, what_it_takes(game, condition)])]
+        )
     needed = isinstance(condition.number, int | float) and condition.form != "cover"
     return [" ".join([*facts, f"The mark is {halves(float(condition.number or 0))}."])] if needed else facts
+
+
+def _sets_one_count_against_another(comparison: Comparison) -> bool:
+    """Whether each sum is a single count, so that the two figures say all."""
+    terms = (*comparison.left, *(() if comparison.right == "all" else comparison.right))
+    return len(terms) == 2 and all(term.count and term.number == 1 for term in terms)

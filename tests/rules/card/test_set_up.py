@@ -140,3 +140,12 @@ def test_a_groups_own_elr_comes_before_its_armys(bare):
     lay(bare, card("", group("a", "axis", "4-6-7", setup='"K5"', elr=1), group("b", "axis", "4-6-7", setup='"K5"')))
     bare("put a1,b1 K5; start phase:PFPh; check a1 dice:4,5; check b1 dice:4,5")
     assert (bare["a1"].strength, bare["b1"].strength) == ("4-4-7", "4-6-7")
+
+
+def test_a2_9_a_gun_whose_crew_cannot_be_inspected_is_not_called_unmanned(bare):
+    guns = group("a", "axis", "2-2-8, 7.5cm PaK 40", setup='"K5"')
+    lay(bare, card('sets_up_first = "axis"', guns, group("b", "allied", "4-4-7", setup='"C5"')))
+    assert "unmanned" in bare("put a-gun1 K5; look").text
+    text = bare("put a1 K5; ready; as allied; look").text
+    assert "a-gun1" in text
+    assert "unmanned" not in text
