@@ -66,6 +66,8 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
     if play.game.battle and vehicle.has(Marker.RECALLED):
         play.change(crew, recalled_in=vehicle.serial)
+    if play.game.battle and vehicle.has(Marker.PAST_STUN):
+        play.change(crew, stunned_before=True)
     if vehicle.leader:  # D3.43
         play.change(crew, leader=vehicle.leader)
         play.change(vehicle, leader=None, leader_shown=False)

@@ -100,6 +100,10 @@ class Reduced(CounterEvent):
     """A squad has become a half-squad."""
 
 
+class CrewLost(CounterEvent):
+    """A vehicle's crew has been eliminated, and the vehicle stays in play (D5.311)."""
+
+
 class WentBerserk(CounterEvent):
     """The Heat of Battle has sent a leader berserk. He is not marked until he has called on his men (A15.41)."""
 

@@ -296,6 +296,9 @@ class Assault:
         inflict(play, target, result, in_cc=True)
         if isinstance(target, Vehicle) and not isinstance(play.get(target), Vehicle):
             calm_the_victors(play, units)
+        elif self.rated and self.reacting and isinstance(target, Vehicle):
+            for unit in (each for each in units if each in play):
+                play.record(unit, cc_counter=True)
         play.settle(self._context, roll)
         check_morale(play, self.fpf_attackers, roll)
         infiltrate(play, roll, units, ())

@@ -240,6 +240,7 @@ def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> boo
             "A11.6",
             outcome=check.outcome("pinned"),
         )
+        play.record(unit, failed_paatc=(*unit.activity.failed_paatc, *(each.serial for each in vehicles)))
         play.settle(check.context, check.roll)
         tell_of_commissar(play, unit)
         return False

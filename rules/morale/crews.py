@@ -4,6 +4,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.abandoning import abandon
 from rules.crews.harm import recall, stun
+from rules.engine.events import CrewLost
 from rules.engine.play import Play
 from rules.morale.checks import pin_check, roll_against_morale, task_check, tell_of_check
 from rules.morale.drm import CheckContext
@@ -74,5 +75,8 @@ def _crew_casualty(play: Play, vehicle: Vehicle, as_infantry: bool) -> None:
     if not as_infantry:
         recall(play, vehicle, "has lost its commander")
         return
+    play.emit(CrewLost(play[vehicle]))
+    if play[vehicle].crew:
+        play.change(vehicle, crew=None, crew_morale=None)
     play.unmark(play.mark(vehicle, Marker.ABANDONED), Marker.CE, Marker.BROKEN, Marker.PINNED, Marker.PAST_STUN)
     play.say(vehicle, f"The crew of {vehicle} is eliminated, which leaves it abandoned.", "D5.311")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.board.layout import OFF
 from rules.core.sides import Side, enemy_of
 from rules.crews.armor_leaders import is_lost_by
-from rules.engine.events import Entered, Lost, Marked, Reduced
+from rules.engine.events import CrewLost, Entered, Lost, Marked, Reduced
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.score_sheet import Counted, Fate
@@ -57,8 +57,12 @@ def _worth_empty(vehicle: Vehicle) -> int:
 
 def _worth_of_crew(vehicle: Vehicle) -> int:
     manned = vehicle.figures.known.cs_kind != "passengers" and not vehicle.has(Marker.ABANDONED)
-    crew = vehicle.crew.type if vehicle.crew else "crew"  # A26.213: a HS that mans a vehicle is still a HS.
-    return _MMC_VP[crew] + _worth_of_leader(vehicle) if manned else 0
+    return _worth_of_men(vehicle) + _worth_of_leader(vehicle) if manned else 0
+
+
+def _worth_of_men(vehicle: Vehicle) -> int:
+    """The VP of the crew without its armor leader. A HS that mans a vehicle is still a HS (A26.213)."""
+    return _MMC_VP[vehicle.crew.type if vehicle.crew else "crew"]
 
 
 def _worth_of_leader(crew: Vehicle | Infantry) -> int:
@@ -169,6 +173,12 @@ def score_an_armor_leader(play: Play, event: Marked) -> None:
     if is_lost_by(event) and isinstance(vehicle, Vehicle) and _in_play(play.game) and (vp := _worth_of_leader(vehicle)):
         _note(play, Counted(vehicle.side, vehicle.hex, vp, {}, "eliminated", vehicle.hidden))
         _tell_of_leader(play, vehicle, "is lost")
+
+
+def score_a_crew(play: Play, event: CrewLost) -> None:
+    """Records a crew that is eliminated while its vehicle stays in play (A26.213)."""
+    if isinstance(vehicle := event.counter, Vehicle) and _in_play(play.game):
+        _note(play, Counted(vehicle.side, vehicle.hex, _worth_of_men(vehicle), {}, "eliminated", vehicle.hidden))
 
 
 def score_a_reduction(play: Play, event: Reduced) -> None:

@@ -26,6 +26,7 @@ from rules.damage.shock import keep_one_side_of_shock
 from rules.engine.events import (
     AttackedInCc,
     Burned,
+    CrewLost,
     Crossed,
     Descended,
     Entered,
@@ -105,6 +106,7 @@ from rules.scenario.company import credit_the_kill
 from rules.scenario.control import judge_control_near
 from rules.scenario.victory_points import (
     note_owner,
+    score_a_crew,
     score_a_loss,
     score_a_reduction,
     score_an_armor_leader,
@@ -159,6 +161,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
         upset_by_harm,
     ),
+    CrewLost: (score_a_crew,),
     WentBerserk: (call_on_his_men,),
     LostHeart: (surrender_in_the_heat,),
     Reduced: (

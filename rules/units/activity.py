@@ -192,6 +192,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     advanced: bool = False  # The unit has entered its hex in this APh.
     charged: bool = False  # The berserk unit has begun its charge in this MPh (A15.43).
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
+    failed_paatc: tuple[LastingSerial, ...] = ()  # The unit has failed one against these (D7.21).
+    cc_counter: bool = False  # The unit has used CC Reaction Fire, and the vehicle survived it (D7.21).
     sprang_up: bool = False  # The unit has come out of hiding among the enemy, which allows an Ambush (A11.4).
     fought: bool = False  # The unit has attacked in CC.
     promoted: bool = False  # The leader was created in CC, and must direct that attack (A18.12).

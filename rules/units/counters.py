@@ -227,6 +227,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     labor: Labor | None = None
     leader: str | None = None  # A vehicle's crew has this armor leader again when it mans another (D3.43).
     recalled_in: LastingSerial | None = None  # The crew was Recalled in this AFV, and may not man it again (D5.341).
+    stunned_before: bool = False  # A vehicle's crew takes its +1 for a stun into any other that it mans (D5.34).
     charging: Location | None = None  # A berserk unit last saw its target here (A15.431).
     cut_off: bool = False  # The unit is Encircled only for as long as it has no way down (A7.72).
     activity: InfantryActivity = IDLE_INFANTRY

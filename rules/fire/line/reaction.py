@@ -36,12 +36,8 @@ def out_of_step(game: Game, firer: Counter, target: Location) -> Iterator[Refusa
         return
     if not within:
         yield forbidden(f"{vehicle} has made its overrun, so until it moves on only Reaction Fire is left.", "D7.2")
-    elif isinstance(unit := game.holder_or_self(firer), Infantry) and _has_closed_with_it(unit, target):
-        yield forbidden(f"{unit} has used CC Reaction Fire, which bars any other kind.", "D7.21", "D7.22")
-
-
-def _has_closed_with_it(unit: Infantry, location: Location) -> bool:
-    """Whether the unit has used CC Reaction Fire there, which is its only attack that is part of no fire group."""
-    return any(
-        unit.serial in each.used and not each.firers and each.at == location.hex for each in unit.activity.volleys
-    )
+    elif isinstance(unit := game.holder_or_self(firer), Infantry):
+        if unit.activity.cc_counter:
+            yield forbidden(f"{unit} has used CC Reaction Fire, which bars any other kind.", "D7.21", "D7.22")
+        elif vehicle.serial in unit.activity.failed_paatc:
+            yield forbidden(f"{unit} has failed its PAATC, so it makes no Reaction Fire at {vehicle}.", "D7.21")

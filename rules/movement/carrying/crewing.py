@@ -119,6 +119,8 @@ def _man(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
         play.record(vehicle, move_over=True)
     if vehicle.figures.open_top:
         play.mark(vehicle, Marker.CE)
+    if unit.stunned_before:
+        play.say(play.mark(vehicle, Marker.PAST_STUN), "Its crew has been stunned before, and keeps its +1.", "D5.34")
     if not trained:
         play.say(vehicle, f"With that crew {vehicle} has half its MP, and needs a dr to start.", "A21.22")
 

@@ -81,6 +81,27 @@ def test_d7_22_cc_reaction_fire_bars_the_other_kind(plain):
     plain.refuses("aim ivan pz", "D7.22")
 
 
+def test_d7_21_a_failed_paatc_bars_the_other_kind_but_an_earlier_pin_does_not(plain):
+    plain(f"{TANK}; expose pz; {IVAN}; place 4-4-7 K4 id:b nation:russian; mark b pinned; start phase:MPh")
+    plain("move pz K4 overrun dice:6,5,1,2,1,2; cc ivan pz dice:5,5")
+    plain.refuses("aim ivan pz", "D7.21")
+    assert plain("aim b pz").answer["fp"] == 6
+
+
+def test_d7_21_street_fighters_who_are_then_overrun_have_no_other_kind_either(plain):
+    plain("terrain J3 wooden-building; terrain L2 wooden-building; hexside K2 K3 road; hexside K3 K4 road")
+    plain("place PzIVH K2 id:a vca:K3/L2; place PzIVH I3 id:b vca:J3/J2; place 6-2-8 J3 id:ivan nation:russian")
+    plain("start phase:MPh; move a K3; cc ivan a dice:2,3,5,5; move b J3 overrun dice:1,2,6,5")
+    plain.refuses("aim ivan b", "D7.21")
+
+
+def test_d7_21_a_unit_that_has_destroyed_its_vehicle_may_fire_at_the_next(plain):
+    plain(f'{TANK}; expose pz; {IVAN}; place "Opel 6700" K5 id:truck vca:K4/L4; start phase:MPh')
+    plain("move truck K4; cc ivan truck dice:2,3; move pz K4 overrun dice:6,5,1,2")
+    assert plain["truck"].kind == "wreck"
+    assert plain("aim ivan pz").answer["fp"] == 6
+
+
 def test_d7_22_a_gun_turns_for_nothing_and_hits_the_rear(plain):
     plain(f"{TANK}; {GUN}; start phase:MPh; move pz K4 overrun dice:6,5")
     assert plain("aim gun pz").answer["drm"] == 2  # The target is moving.
