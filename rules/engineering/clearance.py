@@ -12,7 +12,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.drm import DrmTable, gather, special_rules
+from rules.engine.drm import DrmTable, cx, gather, special_rules
 from rules.engine.game import Game
 from rules.engine.options import Piece, Pieces, Scope
 from rules.engine.play import Play
@@ -50,7 +50,7 @@ def conditions(work: LaborContext) -> Iterator[Modifier]:
         yield Modifier(drm, work.game.conditions.replace("-", " "), "B25.5")
 
 
-CLEARANCE_DRM: DrmTable[LaborContext] = (labor, foreman, hands, conditions, heroes, special_rules)
+CLEARANCE_DRM: DrmTable[LaborContext] = (labor, foreman, cx, hands, conditions, heroes, special_rules)
 
 
 class _Obstacle(Piece):
@@ -206,6 +206,6 @@ class ClearanceDr(Step, frozen=True):
         fort = game.counters.get(party[0].activity.clearing or 0)
         if not isinstance(fort, Fortification) or party[0].hex not in (fort.hex, fort.across):
             return
-        fort = fort if party[0].hidden else play.reveal(fort)
+        fort = fort if all(unit.hidden for unit in party) else play.reveal(fort)
         if _roll(play, _work(game, party, fort), str(fort)) == "cleared":
             play.remove(fort)

@@ -12,7 +12,7 @@ from rules.core.sides import enemy_of
 from rules.core.text import series
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.drm import DrmTable, gather, own_drm, special_rules
+from rules.engine.drm import DrmTable, cx, gather, own_drm, special_rules
 from rules.engine.game import Game
 from rules.engine.limits import table_is_full
 from rules.engine.options import Drm, Pieces, Scope
@@ -43,7 +43,7 @@ def russians(work: LaborContext) -> Iterator[Modifier]:
         yield Modifier(-1, "Russian", "A25.21")
 
 
-ENTRENCHING_DRM: DrmTable[LaborContext] = (short_handed, foreman, labor, russians, special_rules, own_drm)
+ENTRENCHING_DRM: DrmTable[LaborContext] = (short_handed, foreman, labor, cx, russians, special_rules, own_drm)
 
 
 class Entrench(Action, verb="entrench", rules="B27.11 B24.8 A25.21", rolls=True):
@@ -129,7 +129,7 @@ def _dig(play: Play, digger: Infantry, party: tuple[Infantry, ...]) -> str:
     """Puts the party in a new foxhole or a larger one, and gives that in words."""
     name = f"{digger.name[: MAX_ID - 11]}-foxhole"
     if old := fortification_in(play.game, digger.hex, *ENTRENCHMENTS):
-        old = old if play[digger].hidden else play.reveal(old)
+        old = old if all(play[unit].hidden for unit in party) else play.reveal(old)
         hole = play.change(old, factors=(min(capacity(old) + 1, HIGHEST_CAPACITY),) if old.factors else ())
     elif play[digger].concealed:  # Everyone sees the new foxhole, so its name must not tell a second player who dug it.
         name = name if play.seating.one_player else "foxhole#"

@@ -51,7 +51,7 @@ def cannot_work(game: Game, party: Sequence[Infantry], rule: str) -> Iterator[Re
     first = party[0]
     if not game.battle:
         yield impossible("That work is for battles. On an own board, keep count of it yourselves.", rule)
-    if len({unit.hidden for unit in party}) > 1:
+    if len({unit.uses_hip for unit in party}) > 1:
         yield impossible("Hidden units work apart from those that can be seen.", rule)
     for unit in party:
         if (unit.location, unit.side) != (first.location, first.side):

@@ -14,7 +14,6 @@ from rules.engine.play import Play
 from rules.engine.telling import became, checked
 from rules.melee.concealed import any_concealed, by_strength, reveal_all
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
-from rules.melee.escape import rearm
 from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets
 from rules.melee.infiltration import infiltrate
 from rules.melee.table import CcResult, OddsColumn, column_for
@@ -22,6 +21,7 @@ from rules.melee.vehicle_mgs import risk_malfunction
 from rules.melee.weapon_loss import risk_weapons
 from rules.morale.berserk import calm_the_victors
 from rules.morale.casualties import kill, reduce
+from rules.morale.rearming import rearm
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker

@@ -1,6 +1,4 @@
-"""Prisoners who turn on their Guard (A20.55), and the unarmed who take the arms of the fallen (A20.551)."""
-
-from collections.abc import Sequence
+"""Prisoners who turn on their Guard (A20.55)."""
 
 from rules.board.location import Location
 from rules.core.roll_kinds import RollKind
@@ -8,11 +6,11 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.checks import roll_against_morale, tell_of_check
 from rules.morale.drm import CheckContext
-from rules.morale.prisoners import prisoners_of, same_men, set_free, unit_size
-from rules.units.counters import Counter, Infantry, Prisoner
+from rules.morale.prisoners import prisoners_of, same_men, set_free
+from rules.units.counters import Infantry, Prisoner
 from rules.units.markers import Marker
 from rules.units.nations import national
-from rules.units.ratings import defined, rated, rating_of, rearmed_strength, squads_that_reduce_to
+from rules.units.ratings import rating_of
 
 _NEVER_ESCAPE = ("italian", "japanese", "axis-minor")
 
@@ -46,26 +44,3 @@ def _dares(play: Play, prisoner: Prisoner) -> bool:
     tell_of_check(play, check, "failed" if check.over > 0 else "held", "A20.55")
     play.swap(prisoner)
     return check.over <= 0
-
-
-def rearm(play: Play, attackers: Sequence[Counter], fallen: Sequence[Infantry]) -> None:
-    """Rearms one unarmed attacker for each armed enemy of its size or more that has fallen, the largest first."""
-    for enemy in sorted((each for each in fallen if not each.has(Marker.UNARMED)), key=unit_size, reverse=True):
-        living = (unit for each in attackers if isinstance(unit := play.get(each), Infantry))
-        fitting = [unit for unit in living if unit.has(Marker.UNARMED) and unit_size(unit) <= unit_size(enemy)]
-        if fitting:
-            unit = _as_green(play, play.unmark(max(fitting, key=unit_size), Marker.UNARMED))
-            play.say(unit, f"{unit} takes the arms of {enemy}, and is a {unit.strength}.", "A20.551")
-
-
-def _as_green(play: Play, unit: Infantry) -> Infantry:
-    """Makes a MMC its nation's Green or Conscript squad or HS. A crew has become a HS (A20.51)."""
-    types, was = play.game.types, rating_of(unit, play.game.battle)
-    if not was or unit_size(unit) == 1:
-        return unit
-    type, strength = "half-squad", rearmed_strength(types, unit.nation, was)
-    if unit.type == "squad":
-        half = rated(unit.nation, type, strength, defined(types, unit.nation, strength))
-        squads = squads_that_reduce_to(types, unit.nation, half) if half else []
-        type, strength = "squad", squads[0].name if squads else was.name
-    return play.change(unit, type=type, strength=strength, printed=defined(types, unit.nation, strength))

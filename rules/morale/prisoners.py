@@ -90,7 +90,7 @@ def put_under_guard(play: Play, prisoner: Prisoner, guard: Infantry) -> None:
     play.say(guard, f"{guard} now guards {prisoner}.", "A20.5", outcome=became([guard, prisoner], "guarding"))
 
 
-def relieve_guards(play: Play, event: CounterEvent) -> None:
+def relieve_guards(play: Play, event: CounterEvent | None = None) -> None:
     """Finds another Guard for each prisoner whose own is gone or is now too small, or else frees it (A20.5)."""
     if not (prisoners := play.game.every(Prisoner)):
         return

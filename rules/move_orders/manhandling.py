@@ -17,7 +17,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, halves, series
 from rules.crews.readiness import busy
 from rules.engine.command import Action, Answer, Halts, never
-from rules.engine.drm import DrmTable, gather, own_drm, special_rules
+from rules.engine.drm import DrmTable, cx, gather, own_drm, special_rules
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.limits import hex_is_full
@@ -79,7 +79,17 @@ def low_ammo(push: PushContext) -> Iterator[Modifier]:
         yield Modifier(-2, "Low Ammo")
 
 
-MANHANDLING_DRM: DrmTable[PushContext] = (terrain, effort, more_hands, road, low_ammo, labor, special_rules, own_drm)
+MANHANDLING_DRM: DrmTable[PushContext] = (
+    terrain,
+    effort,
+    more_hands,
+    road,
+    low_ammo,
+    labor,
+    cx,
+    special_rules,
+    own_drm,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +118,7 @@ class Pushing(March):
 
     @property
     def first_drm(self) -> list[Modifier]:
-        return gather(MANHANDLING_DRM, self.context(self.game, self.stack, self.steps[0], self.costs[0]))
+        return gather(MANHANDLING_DRM, self.context(self.game, self.as_it_sets_out, self.steps[0], self.costs[0]))
 
     def may_not(self, unit: Infantry) -> Iterator[Refusal]:
         return super().may_not(replace(unit, activity=replace(unit.activity, pushing=None)))

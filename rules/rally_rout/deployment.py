@@ -216,7 +216,7 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
             yield impossible(f"{first} and {second} must be together on the map.", "A1.32")
         elif first.inside != second.inside:
             yield impossible(f"{first} and {second} are not in the same shelter.", "A1.32")
-        if first.hidden != second.hidden:
+        if first.uses_hip != second.uses_hip:
             yield impossible(f"Only one of {series(self._halves)} is hidden.", "A1.32")
         if _make_of(game, first) != _make_of(game, second):
             yield impossible(f"{first} and {second} are not of one nation, strength and class.", "A1.32")
@@ -243,13 +243,17 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
         leaders = sorted(leaders, key=lambda man: bool(man.activity.rph_action))[-1:]
         for unit in (first, second, *leaders):
             note_action(play, lose_concealment(play, unit), "recombine")
+        if not all(play[unit].hidden for unit in self._halves):  # Half a squad cannot keep a "?".
+            for unit in self._halves:
+                play.reveal(unit)
+        first, second = play[first], play[second]
         for load in (*game.held_by(second), *prisoners_of(game, second)):
             play.change(load, holder=first.serial)
         play.remove(second, eliminated=False)
         printed = defined(game.types, first.nation, rating.name)
-        play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers(self._halves))
+        play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers([first, second]))
         text = f"{first} and {second} Recombine, and {first} is a {rating.name} squad."
-        play.say(self._halves, text, "A1.32", outcome=became(self._halves, "recombined"))
+        play.say([first, second], text, "A1.32", outcome=became([first, second], "recombined"))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -8,7 +8,8 @@ from rules.core.text import bold
 from rules.engine.events import LostHeart
 from rules.engine.play import Play
 from rules.engine.telling import became, lost
-from rules.morale.prisoners import best_guard, take_prisoner
+from rules.morale.prisoners import best_guard, relieve_guards, take_prisoner
+from rules.morale.rearming import rearm
 from rules.morale.traits import never_surrenders
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.routes import Route, Routes
@@ -68,11 +69,20 @@ def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
     for each, its_captor in stack:
         able = [its_captor] if each is stack[0][0] else _captors(Danger(play.game, each))
         _accept(play, each, its_captor, best_guard(play.game, able, each))
+    _hand_over_arms(play, [each for each, _ in stack])
 
 
 def give_up(play: Play, unit: Infantry, captors: list[Infantry], why: str, rule: str) -> None:
     """Has a unit surrender to the best Guard among these, however far off they are."""
     _accept(play, unit, captors[0], best_guard(play.game, captors, unit), (why, rule))
+    _hand_over_arms(play, [unit])
+
+
+def _hand_over_arms(play: Play, stack: list[Infantry]) -> None:
+    """Rearms the unarmed enemies, freed prisoners among them, where the stack has just surrendered (A20.551)."""
+    relieve_guards(play)
+    there = (each for each in play.game.at(stack[0].location, Infantry) if each.side != stack[0].side)
+    rearm(play, [each for each in there if not each.has(Marker.PRISONER)], stack)
 
 
 def _also_surrendering(play: Play, first: Infantry) -> Iterator[tuple[Infantry, Infantry]]:

@@ -24,7 +24,7 @@ from rules.morale.results import select
 from rules.movement.vehicles.riders import bail_out_if_shaken
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Dummy, Infantry, Placeholder, Unit, Vehicle, is_moving
-from rules.units.markers import HATCHES_SHUT
+from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.ratings import rating_of
 from rules.units.serial import Serial
 
@@ -107,6 +107,8 @@ def _check_crews(play: Play, line: FireAttack, only: Collection[Serial] = ()) ->
     if dummies := [unit for unit in units if isinstance(unit, Dummy)]:
         strike_dummies(play, dummies, IftResult.NMC)
     rated = [lose_concealment(play, unit, Case.E) for unit in units if rating_of(unit, game.battle)]
+    for unit in (unit for unit in rated if unit.has(Marker.BROKEN)):
+        play.mark(unit, Marker.DM)  # A10.62
     return in_checking_order(play, rated)
 
 

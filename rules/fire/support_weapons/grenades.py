@@ -7,17 +7,20 @@ from fractions import Fraction
 from rules.board import geometry
 from rules.core.dates import in_span, read_dated
 from rules.core.lines import Line
+from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.engine.battlefield import SmokeCounter
 from rules.engine.command import Answer
+from rules.engine.drm import DrmTable, RollContext, cx, gather
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.fire.effects.terrain_damage import tell_of_wp
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.explaining import listed
 from rules.fire.ordnance.smoke_rounds import burn_with_grenade
 from rules.fire.support_weapons.handling import is_within_a_throw
 from rules.fire.support_weapons.spending import cannot_spend, spend
@@ -32,6 +35,7 @@ from rules.units.ratings import rating_of
 STOPS_ON = 6
 CARRIES_UPHILL = 3  # A grenade gets up a level on a dr of this or less.
 CHINESE_WITH_WP = "5-3-7"
+GRENADE_DRM: DrmTable[RollContext] = (cx,)
 
 
 def exponent_of(game: Game, unit: Infantry, *, wp: bool = False) -> int:
@@ -67,8 +71,17 @@ class Grenades:
         return "WP" if self.wp else "smoke"
 
     @property
-    def need(self) -> int:
+    def _exponent(self) -> int:
         return exponent_of(self.line.game, self.squad, wp=self.wp)
+
+    @property
+    def _modifiers(self) -> list[Modifier]:
+        return gather(GRENADE_DRM, RollContext(RollKind.SMOKE_PLACEMENT, self.line.game, [self.squad]))
+
+    @property
+    def need(self) -> int:
+        """The highest Original dr that places the smoke."""
+        return self._exponent - total(self._modifiers)
 
     @property
     def mf(self) -> int:
@@ -81,12 +94,14 @@ class Grenades:
     def refusals(self) -> Iterator[Refusal]:
         game, squad = self.line.game, self.squad
         yield from self.order.has_no_use_but("A grenade", "ammo", "assault")
-        if not self.need:
+        if not self._exponent:
             yield impossible(f"{squad} has no {self._what} grenades.", "A24.3" if self.wp else "A24.1")
             return
         if early := list(game.wrong_phase(f"{squad} throws grenades", squad.side, ("MPh",), "A24.1")):
             yield from early
             return
+        if self.need < 1:
+            yield forbidden(f"{squad} is CX, and with 1 added no dr would place its {self._what}.", "A4.51", "A24.1")
         if squad.activity.tried_grenades:
             yield forbidden(f"{squad} has had its one try at smoke in this MPh.", "A24.1")
         yield from cannot_spend(game, self.stack, self.mf, "A24.1", assault=self.order.assault)
@@ -116,6 +131,7 @@ class Grenades:
         line = self.line
         text = f"{self.squad} would spend {self.mf} MF, and place {self._what} in {line.location}"
         lines = [Line(f"{text} on a dr of {bold(self.need)} or less. A {STOPS_ON} ends its MPh.", ("A24.1",))]
+        lines += listed(self._modifiers)
         if self._uphill:
             lines.append(
                 Line(f"Uphill, it falls back on the squad if a second dr is over {CARRIES_UPHILL}.", ("A24.1",))
@@ -131,7 +147,8 @@ class Grenades:
         result = "placed" if roll.total <= self.need else "stopped" if roll.total == STOPS_ON else "none"
         play.answer |= {"need": self.need, "placed": result == "placed"}
         words = {"placed": "", "none": " It has none to hand.", "stopped": " It has none, and its MPh is over."}[result]
-        text = f"{squad} spends {self.mf} MF to throw {self._what}, and needs {self.need} or less: {roll}.{words}"
+        sums = f"{roll.modified(total(self._modifiers))}{in_brackets(self._modifiers)}"
+        text = f"{squad} spends {self.mf} MF to throw {self._what}, and needs {self._exponent} or less: {sums}.{words}"
         what = "white phosphorus" if self.wp else "smoke"
         play.say(squad, text, "A24.1", outcome=checked(RollKind.SMOKE_PLACEMENT, squad, roll, self.need, result, what))
         if result == "stopped":

@@ -129,12 +129,14 @@ class March:
     def _doubles(self, unit: Infantry) -> bool:
         return self.double and all(unit.serial != each.serial for each in self.spared)
 
+    @property
+    def as_it_sets_out(self) -> list[Infantry]:
+        """The stack, with CX on those who use Double Time."""
+        return [replace(it, markers=it.markers | {Marker.CX}) if self.double_time(it) else it for it in self.stack]
+
     def allotment(self, *, doubled: bool = True, steps: int | None = None) -> dict[int, int]:
         by_road = all(step.earns_road_bonus for step in self.steps[:steps])  # B3.4
-        tired = [
-            replace(unit, markers=unit.markers | {Marker.CX}) if self.double_time(unit) else unit for unit in self.stack
-        ]
-        plain = allotments(self.game, tired)
+        plain = allotments(self.game, self.as_it_sets_out)
         return {
             unit.serial: plain[unit.serial]
             + (by_road and not (unit.activity.off_road or conveyed(unit)))

@@ -110,3 +110,23 @@ def test_a4_61_assault_movement_is_declared_first_and_spares_some_mf(plain):
     plain.refuses("move sq K6", "A4.61")
     plain("move sq K4")
     plain.refuses("move sq K3", "A4.61")
+
+
+@pytest.mark.parametrize(("dr", "hindrance"), [(1, 2), (2, 0), (5, 0)])
+def test_a4_51_a_cx_squad_adds_1_to_its_dr_and_only_an_original_6_stops_it(squad, dr, hindrance):
+    squad("start phase:MPh; move sq K4 double")
+    assert squad("aim sq K4 ammo:smoke").answer["need"] == 1
+    squad(f"smoke sq dice:{dr}")
+    assert smoke(squad, "K4") == hindrance
+    squad("move sq K3")
+
+
+def test_a4_51_an_exponent_of_1_is_of_no_use_to_a_cx_squad(plain):
+    plain("place 4-6-7 K5 id:sq nation:german; start phase:MPh; move sq K4 double")
+    plain.refuses("smoke sq", "A4.51")
+
+
+def test_a24_31_wp_puts_the_broken_under_dm_though_they_pass(plain):
+    plain("place 6-6-6 K5 id:sq nation:american; place 4-6-7 K4 id:hans nation:german; mark hans broken")
+    plain("start side:allied phase:MPh; smoke sq K4 wp dice:1,2,3")
+    assert (plain["hans"].strength, plain["hans"].markers) == ("4-6-7", ["broken", "dm"])

@@ -45,3 +45,22 @@ def test_a_flame_is_put_out_or_hampered(plain, dice, said):
     plain("terrain K5 woods; place 4-6-7 K5 id:sq nation:german; start phase:MPh; blaze K5 flame")
     assert said in plain(f"clear sq flame dice:{dice}").text
     assert ("K5" in plain.game.fires.flames) == (said != "is gone")
+
+
+@pytest.mark.parametrize(("dice", "dug"), [("1,3", True), ("2,3", False)])
+def test_a4_51_a_cx_squad_digs_at_plus_1(plain, dice, dug):
+    plain(f"place 4-6-7 K5 id:sq nation:german; mark sq cx; start phase:PFPh; entrench sq dice:{dice}")
+    assert bool(plain["sq"].inside) is dug
+
+
+def test_a4_51_a_cx_defender_clears_at_plus_1(plain):
+    plain("place wire K5 id:wire side:allied; place 4-6-7 K5 id:sq nation:german; mark sq cx")
+    plain("start side:allied phase:DFPh; clear sq wire")
+    assert "+1 CX" in plain("next to:RPh dice:1,2,3,4").text
+    assert plain["wire"].hex == "K5"
+
+
+def test_a_concealed_squad_digs_with_a_known_leader(plain):
+    plain("place 4-6-7 K5 id:sq nation:german concealed; place 8-1 K5 id:ldr nation:german; start phase:PFPh")
+    plain("entrench sq,ldr dice:4,2")
+    assert plain["sq"].inside == plain["ldr"].inside is not None

@@ -97,3 +97,13 @@ def test_a1_32_half_squads_recombine_only_in_the_same_shelter(plain):
     plain.refuses("recombine a,out", "A1.32")
     plain("recombine a,b")
     assert plain["a"].strength == "4-6-7"
+
+
+@pytest.mark.parametrize(("order", "both"), [("a,b", False), ("b,a", False), ("a,b", True)])
+def test_a1_32_a_squad_keeps_its_concealment_only_if_both_halves_had_it(plain, order, both):
+    plain("place 2-4-7 K5 id:a nation:german concealed; place LMG K5 id:lmg holder:a")
+    plain(f"place 2-4-7 K5 id:b nation:german{' concealed' * both}; place 8-1 K5 nation:german; start phase:RPh")
+    plain(f"recombine {order}")
+    squad = plain[order[0]]
+    assert (squad.strength, plain["lmg"].holder) == ("4-6-7", order[0])
+    assert squad.markers == plain["lmg"].markers == ["concealed"] * both

@@ -164,3 +164,10 @@ def test_plain_words_name_prisoners_commissars_and_the_berserk(plain):
 def test_a20_54_a_cc_on_the_unarmed_in_the_mph_is_announced(plain, hex, told):
     plain(f"place 4-6-7 K5 id:sq; place 8-0 K5 id:ldr {GERMAN}; place 4-4-7 K4 id:bare {RUSSIAN}; mark bare unarmed")
     assert plain(f"start phase:MPh; move sq,ldr {hex}").text.count("a CC on unarmed bare") == told
+
+
+@pytest.mark.parametrize(("guard", "strength", "markers"), [("4-6-7", "4-2-6", []), ("2-4-7", "4-4-7", ["unarmed"])])
+def test_a20_551_prisoners_take_the_arms_of_a_guard_of_their_size_that_surrenders(plain, guard, strength, markers):
+    plain(f"place {guard} K4 id:guard nation:german; place 4-4-7 K4 id:held nation:russian; mark held prisoner")
+    plain("place 4-4-7 L4 id:ivan nation:russian; mark guard broken; start phase:RtPh; rout guard")
+    assert (plain["held"].strength, plain["held"].markers, plain["held"].holder) == (strength, markers, None)
