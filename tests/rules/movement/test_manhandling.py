@@ -100,6 +100,6 @@ def test_c11_3_ex_a_gun_just_pushed_into_woods_is_fired_on_at_0_in_the_dfph(plai
 @pytest.mark.parametrize(("dice", "hex"), [("3,4", "K4"), ("4,4", "K3")])
 def test_a4_51_a_crew_that_double_times_pushes_at_plus_1(plain, dice, hex):
     plain(f"{GUN}; start phase:MPh")
-    assert plain("cost gun K4 double").answer["need"] == 7
+    assert "moves: 5/12" in plain("odds move gun K4 double").text
     plain(f"move gun K4 double dice:{dice}")
     assert plain["gun"].hex == hex
