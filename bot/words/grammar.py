@@ -85,7 +85,7 @@ class GrammarLine:
         signs = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
         parts = [
             signs.get(part) or (self._slot(part[1:-1], number) if part[0] == "{" else _any_of(part))
-            for number, part in enumerate(re.findall(r"[][()|]|\{[a-z-]+\}|\w+", phrase))
+            for number, part in enumerate(re.findall(r"[][()|,]|\{[a-z-]+\}|\w+", phrase))
         ]
         return re.compile("".join(parts))
 

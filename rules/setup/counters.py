@@ -20,7 +20,15 @@ from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
 from rules.units.records import Knowledge
 from rules.units.vehicle_type import VehicleType
-from rules.units.weapons import MAKERS, SW_CALLED, family_of, has_model, mortar_called, nations_with
+from rules.units.weapons import (
+    MAKERS,
+    SW_CALLED,
+    captured_in_friendly_hands,
+    family_of,
+    has_model,
+    mortar_called,
+    nations_with,
+)
 
 _ID_STEMS = {
     "squad": "sq",
@@ -171,15 +179,18 @@ class NewCounter:
                 text = f"My chart has no {nation.title()} {model}. For the {armies} one, add its nation"
                 raise Refused(f"{text}, like {code(f'nation:{having[0]}')}.")
             side, nation = self._allegiance(having[0])
-        return Weapon(
+        weapon = Weapon(
             name=self.id or weapon_stem(model),
             type=f"{nation.title()} {model}",
             side=holder.side if holder else side,
             nation=nation,
             hex=self.hex,
             holder=holder.serial if holder else None,
-            markers=frozenset({Marker.CAPTURED} if holder and self._is_captured(nation, holder) else ()),
         )
+        if not (holder and self.scope.game.battle):
+            return weapon
+        captured = self._is_captured(nation, holder) or captured_in_friendly_hands(weapon, holder.nation)
+        return replace(weapon, markers=frozenset({Marker.CAPTURED})) if captured else weapon
 
     def _is_captured(self, nation: str, holder: Infantry) -> bool:
         """Whether a weapon is captured, as in a battle one of the other side's make is (A21.1)."""

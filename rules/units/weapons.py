@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
-from rules.core.sides import NATIONS
+from rules.core.sides import NATIONS, side_of
 from rules.core.text import fold
 from rules.units.columns import read_ammo
 from rules.units.counters import Counter, Weapon
@@ -94,6 +94,19 @@ def maker_of(weapon: Weapon) -> str:
     """The nation that the weapon's type begins with, which for a lent weapon is not its owner's."""
     first = weapon.type.partition(" ")[0].lower()
     return first if first in NATIONS else weapon.nation
+
+
+def captured_in_friendly_hands(weapon: Weapon, nation: str) -> bool | None:
+    """Whether the weapon counts as captured for an ally of its maker, or None if that is never so.
+
+    An American mortar or BAZ does for the British (A25.35), and any French SW for all but the French (A25.56).
+    """
+    maker, model = maker_of(weapon), model_of(weapon)
+    if side_of(maker) != side_of(nation):
+        return None
+    if maker == "american" and (family_of(model) == "MTR" or model.startswith("BAZ")):
+        return "british" in (nation, national(nation, "like"))
+    return nation != "french" if maker == "french" else None
 
 
 def launcher_of(weapon: Weapon, date: Month | None) -> Launcher | None:

@@ -27,6 +27,7 @@ from rules.movement.portage import mf_left
 from rules.units.counters import Counter, Gun, Infantry, Prisoner, Unit, Vehicle, Weapon
 from rules.units.markers import PINNED_OR_NOT_IN_GOOD_ORDER, Marker
 from rules.units.personnel import SMC
+from rules.units.weapons import captured_in_friendly_hands
 
 HIGHEST_RECOVERY = 5
 _SWALLOWS_A_SW = ("marsh", "stream", "water")  # B16.1
@@ -122,6 +123,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
             (play.unmark if weapon.has(Marker.CAPTURED) else play.mark)(weapon, Marker.CAPTURED)
             play.change(weapon, side=unit.side)
+        if unit and isinstance(weapon, Weapon) and play.game.battle:
+            _take_from_an_ally(play, weapon, unit)
         if unit and isinstance(weapon, Weapon) and weapon.portage:
             play.change(weapon, portage="set-down")
         if not unit and isinstance(weapon, Weapon) and _sinks(play.game, weapon.hex):
@@ -264,3 +267,13 @@ def _spend_one_mf(play: Play, unit: Infantry) -> None:
     for each in _stack_of(play.game, unit):
         did = each.activity
         play.emit(Walked(play.record(each, mf_spent=did.mf_spent + 1, mf_here=did.mf_here + 1, moving=True)))
+
+
+def _take_from_an_ally(play: Play, weapon: Weapon, unit: Infantry) -> None:
+    """Marks or unmarks a weapon that some of its maker's allies use as captured (A25.35, A25.56)."""
+    captured = captured_in_friendly_hands(weapon, unit.nation)
+    if captured:
+        text = f"{unit} is not trained on {weapon}, and uses it as captured."
+        play.say([play.mark(weapon, Marker.CAPTURED), unit], text, "A25.56" if weapon.nation == "french" else "A25.35")
+    elif captured is not None:
+        play.unmark(weapon, Marker.CAPTURED)

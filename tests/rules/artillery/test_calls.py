@@ -339,11 +339,24 @@ def test_each_phase_says_where_the_battery_stands_and_offers_only_what_is_allowe
         ("call in artillery on ivan", "call arty ivan"),
         ("fire for effect", "call arty ffe:he"),
         ("correct the spotting round to K8", "call arty K8"),
+        ("correct to K8, and fire for effect", "call arty K8 ffe:he"),
+        ("call artillery on K8 and fire for effect", "call arty K8 ffe:he"),
+        ("correct to K8, and hold fire", "call arty K8"),
         ("cancel the barrage", "call arty cancel"),
+        ("cancel the fire mission", "call arty cancel"),
+        ("call for a spotting round on K8", "call arty K8"),
+        ("radio for a fire mission on K8", "call arty K8"),
+        ("call in a smoke mission", "call arty ffe:smoke"),
     ],
 )
 def test_plain_words_reach_a_battery(radio, words, command):
     assert f"`why {command}`" in radio(f"place SR K6 battery:arty; start phase:PFPh; why {words}").text
+
+
+@pytest.mark.parametrize("words", ["radio", "call in", "ask for"])
+def test_a_verb_alone_asks_for_no_fire_mission(radio, words):
+    radio("place SR K6 battery:arty; start phase:PFPh")
+    assert "I took that as `call arty ffe:" not in radio.send(words).text
 
 
 @pytest.mark.parametrize(("crest", "seen"), [("", False), ("put ivan K7 crest:K6", True)])

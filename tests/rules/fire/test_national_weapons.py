@@ -88,3 +88,23 @@ def test_each_ally_has_its_own_allowance_of_pf(bare, nation, date, shots):
 def test_the_finnish_limits_on_a_psk_are_announced(bare, unit, told):
     hunt(bare, unit, "finnish", "7/1944")("place PSK K8 id:psk holder:x")
     assert ("A25.77" in bare("fire psk t dice:4,4,6,5,6,6").rules) == told
+
+
+@pytest.mark.parametrize(
+    ("maker", "type", "user", "captured"),
+    [
+        ("american", "BAZ", "british", True),
+        ("american", "MTR", "anzac", True),
+        ("american", "MMG", "british", False),
+        ("american", "BAZ", "french", False),
+        ("french", "LMG", "british", True),
+        ("british", "MTR", "american", False),
+    ],
+)
+def test_a25_35_some_weapons_of_an_ally_are_used_as_captured(bare, maker, type, user, captured):
+    bare("new ground:plain dice:table date:7/1944")
+    bare(f"place squad K2 id:owner nation:{maker}; place squad K2 id:ally nation:{user}")
+    bare(f"place {type} K2 id:lent holder:owner; place {type} K2 id:placed holder:ally nation:{maker}; give lent ally")
+    assert (bare.has("lent", "captured"), bare.has("placed", "captured")) == (captured, captured)
+    bare("give lent owner")
+    assert not bare.has("lent", "captured")
