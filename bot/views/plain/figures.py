@@ -13,7 +13,8 @@ from rules.setup.strengths import guessed_figures
 from rules.setup.weapons import remarks_on, smoke_rounds
 from rules.units.counters import Armed, Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import Armoring, Figures, calibre
-from rules.units.ratings import Rating, is_hero, rating_of
+from rules.units.markers import Marker
+from rules.units.ratings import Rating, is_hero, leadership_of, morale_of, rating_of
 from rules.units.weapons import printed_on
 
 _DRIVES = {"tracked": "on tracks", "halftrack": "on wheels and tracks", "motorcycle": "on two wheels"}
@@ -123,14 +124,17 @@ def _weapon(game: Game, weapon: Weapon) -> Iterator[str]:
 
 
 def _strength(game: Game, unit: Infantry, rating: Rating) -> Iterator[str]:
+    morale, berserk = morale_of(unit, rating), unit.has(Marker.BERSERK)
     if unit.type == "leader":
-        effect = "helps" if rating.leadership < 0 else "hinders"
-        by = f"he {effect} the rolls of those with him by {abs(rating.leadership)}"
-        yield f"His morale is {rating.morale}, and {by if rating.leadership else 'he changes no rolls'}."
-        yield "He rallies the broken, and men who keep with him move faster."
+        drm = 0 if berserk else leadership_of(unit, rating)  # A15.41
+        by = f"he {'helps' if drm < 0 else 'hinders'} the rolls of those with him by {abs(drm)}"
+        yield f"His morale is {morale}, and {by if drm else 'he changes no rolls'}."
+        yield from () if berserk else ["He rallies the broken, and men who keep with him move faster."]
     else:
-        yield f"Firepower {rating.firepower}, range {rating.range} and morale {rating.morale}."
-    if not is_hero(unit):
+        yield f"Firepower {rating.firepower}, range {rating.range} and morale {morale}."
+    if berserk:
+        yield "The berserk charge the nearest enemy, and never break: a roll above morale means losses."
+    elif not is_hero(unit):
         yield "Under fire, a roll above morale means breaking."
     if guessed_figures(game, unit):
         yield f"My chart lacks this unit, so its other figures are guesses. {code('voice full')} shows them."
