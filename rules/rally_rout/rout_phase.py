@@ -7,7 +7,7 @@ from rules.board.location import Location
 from rules.concealment.dummies import remove_dummies
 from rules.core.text import series
 from rules.crews.abandoning import abandon
-from rules.engine.events import Entered
+from rules.engine.events import Entered, Revealed
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -46,8 +46,8 @@ def _take_the_disrupted(play: Play, location: Location) -> None:
             surrender(play, unit, captor)
 
 
-def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
-    """Puts DM on a broken unit that finds an enemy ADJACENT (A10.62)."""
+def mark_dm_if_adjacent(play: Play, event: Entered | Revealed) -> None:
+    """Puts DM on a broken unit that finds a Known enemy ADJACENT, who has come there or lost a "?" (A10.62)."""
     game, mover = play.game, event.counter
     if not game.battle or game.phase == "setup" or mover.hex == OFF:
         return

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.movement.one_at_a_time import end_march
@@ -18,6 +19,14 @@ def remove_cx(play: Play) -> None:
     for unit in game.every(Infantry, game.side):
         if unit.has(Marker.CX):
             play.record(play.unmark(unit, Marker.CX), winded=True)
+
+
+def catch_breath(play: Play, event: Marked) -> None:
+    """Takes CX off a unit that gives up its MPh before that begins, for Opportunity Fire or a task (A4.51)."""
+    game, unit = play.game, play.get(event.counter)
+    rests = event.marker in (Marker.OPPORTUNITY, Marker.TI) and game.battle and game.phase in ("RPh", "PFPh")
+    if rests and isinstance(unit, Infantry) and unit.side == game.side and unit.has(Marker.CX):
+        play.record(play.unmark(unit, Marker.CX), winded=True)
 
 
 def despair_in_danger(play: Play) -> None:

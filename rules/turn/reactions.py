@@ -102,6 +102,7 @@ from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
+from rules.rally_rout.upkeep import catch_breath
 from rules.scenario.company import credit_the_kill
 from rules.scenario.control import judge_control_near
 from rules.scenario.victory_points import (
@@ -137,6 +138,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         reveal_fires,
         reveal_the_harmed,
         give_away_at_work,
+        catch_breath,
         note_new_fire,
         free_broken_infantry,
         lose_contact,
@@ -176,6 +178,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         reveal_shelter,
         judge_control_near,
         call_the_bluff,
+        mark_dm_if_adjacent,
         upset_by_surprise,
     ),
     Unmarked: (

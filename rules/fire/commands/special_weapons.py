@@ -19,7 +19,7 @@ from rules.fire.support_weapons.spending import stack_with
 from rules.units.counters import Counter, Crewed, Infantry, Weapon, is_armored
 from rules.units.markers import Ammo
 from rules.units.personnel import SMC
-from rules.units.places import Locatable
+from rules.units.places import Locatable, location_of
 from rules.units.weapons import IN_BATTLES_ONLY, lone_family, model_of, mortar_figures
 
 SpecialShot = LightMortar | InfantryFt | VehicleFt | ThrownCharge | Placing | Detonation | Grenades
@@ -121,6 +121,8 @@ def _grenades(game: Game, group: Sequence[Counter], target: Locatable, order: Fi
         instead = f"Roll for them with {code('roll')}, and allow for smoke with {code('drm:')}."
         raise Refused(not_built("smoke grenades on an own board", instead, "A24.1"))
     squad = _thrower(units)
+    if (place := location_of(target)).pillbox:  # B30.34: the smoke lies outside it.
+        target = place._replace(pillbox=False)
     return Grenades(line_of_a_throw(game, squad, target), stack_with(game, squad, units), order)
 
 

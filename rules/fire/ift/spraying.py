@@ -12,8 +12,10 @@ SQUADS_RANGE = 3  # A7.34
 
 
 def not_side_by_side(line: LineOfFire, second: Location) -> Iterator[Refusal]:
-    """Refuses two Locations that neither share a hexside, nor lie one above the other."""
+    """Refuses two Locations that share no hexside or ceiling, unless they are a pillbox and the rest of its hex."""
     game, first = line.game, line.location
+    if first.hex == second.hex and first.pillbox != second.pillbox:  # A8.22
+        return
     upstairs = first.floor or second.floor
     rise = abs(level_of(game.ground, first) - level_of(game.ground, second)) if upstairs else 0
     if not (rise == 1 if first.hex == second.hex else game.map.adjacent(first.hex, second.hex) and not rise):

@@ -14,6 +14,9 @@ from rules.engine.play import Play
 from rules.fire.effects.terrain_damage import tell_of_wp
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.pillboxes import within_the_arc
+from rules.fortifications.types import PILLBOX
 from rules.morale.checks import in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
 from rules.morale.drm import CheckContext
@@ -41,6 +44,8 @@ def lay_smoke(play: Play, aimed: AimedShot, *, wp: bool, critical: bool) -> None
     if wp:
         burn_with_wp(play, line, aimed.tem, play.dice(line.firer), critical=critical)
         tell_of_wp(play, line.hex)
+        if critical and not aimed.mortar:
+            _tell_of_a_pillbox(play, line, "the Critical Hit calls for a NMC from each")
 
 
 def burn_with_wp(
@@ -75,6 +80,15 @@ def burn_with_grenade(play: Play, line: LineOfFire) -> None:
             cover = _reversed(cover) if roll.faces[0] == 6 else cover
             morale_check(play, CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover), "A24.31", roll)
     bail_out_if_shaken(play, rated)
+    _tell_of_a_pillbox(play, line, "each takes a NMC that counts only if its coloured die is a 6")
+
+
+def _tell_of_a_pillbox(play: Play, line: LineOfFire, check: str) -> None:
+    """Tells the players that a Critical Hit with WP reaches into a pillbox from within its Covered Arc (B30.34)."""
+    box = in_view(play.game, line.hex, PILLBOX)
+    if box and not line.location.floor and (not line.range or within_the_arc(play.game, box, line.firer.hex)):
+        text = f"WP on any units in {box}: {check}, with the TEM of its front added. {code('roll')} that."
+        play.leave_to_players(box, text, "B30.34", "A24.31")
 
 
 def _check_crews(play: Play, line: FireAttack, only: Collection[Serial] = ()) -> list[Infantry]:

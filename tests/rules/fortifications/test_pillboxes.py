@@ -88,3 +88,25 @@ def test_a_rout_ends_in_a_pillbox_without_interdiction(manned):
 def test_a_hidden_pillbox_hides_its_garrison(plain):
     plain("place pillbox K5 id:box side:axis factors:1+3+5 vca:se hidden; place 4-6-7 K5 id:sq inside:box; as allied")
     assert not plain.counters()
+
+
+def test_b30_31_a_dc_is_not_placed_from_inside(manned):
+    manned("place DC K5 id:dc holder:ivan; start side:allied phase:MPh")
+    manned.refuses("fire dc K5", "B30.31")
+
+
+def test_b30_34_spraying_fire_strikes_inside_and_outside_but_only_from_the_front(manned):
+    manned("place 4-4-7 K5 id:outside nation:russian; start phase:PFPh")
+    manned.refuses("fire rear outside spray:K5-pillbox", "B30.113")
+    assert manned("aim front ivan spray:K5").answer["drm"] == 3
+    manned("fire front ivan spray:K5 dice:2,3,5,4")
+    assert (manned.has("ivan", "broken"), manned.has("outside", "broken")) == (False, True)
+
+
+@pytest.mark.parametrize(("hex", "told"), [("K6", True), ("J4", False)])
+def test_b30_34_a_wp_grenade_falls_outside_and_its_critical_hit_is_announced(plain, hex, told):
+    plain("place pillbox K5 id:box side:axis factors:1+3+5 vca:K6/L5; place 4-6-7 K5 id:hans nation:german inside:box")
+    plain(f"place 6-6-6 {hex} id:sq nation:american; start side:allied phase:MPh")
+    reply = plain("fire sq hans ammo:wp dice:1")
+    assert ("B30.34" in reply.rules, len(reply.rolls)) == (told, 1)
+    assert plain("look K5").answer["smoke"] == 1
