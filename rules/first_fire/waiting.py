@@ -26,6 +26,7 @@ from rules.first_fire.bluffing import a_bluff_could_fire, known_defenders, sees_
 from rules.first_fire.chances import defenders_chances
 from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.watch_fire import calls_for_the_defender, sightings
+from rules.melee.forces import is_a_truck_passenger
 from rules.melee.orders import CloseCombat
 from rules.movement.carrying.manning import Give
 from rules.rally_rout.rout import Rout
@@ -154,7 +155,12 @@ def _could_do(scope: Scope, counter: Counter) -> list[str]:
 
 
 def _business_of(scope: Scope, counter: Counter) -> Iterator[Action]:
-    """The counter's possible orders that this phase waits for. A wreck will keep until its side's own turn."""
+    """The counter's possible orders that this phase waits for.
+
+    A wreck will keep until its side's own turn, and truck passengers fight unasked.
+    """
+    if scope.game.phase == "CCPh" and is_a_truck_passenger(scope.game, counter):
+        return iter(())
     ideas = allowed_ideas(scope, _CHOICES[scope.game.phase], counter)
     return (idea for idea in ideas if not any(isinstance(each, Wreck) for each in idea.counters()))
 

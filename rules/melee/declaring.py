@@ -13,7 +13,16 @@ from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.melee.attack import Attack
 from rules.melee.concealed import any_concealed
-from rules.melee.forces import attacking_firepower, fighters, force, has_strength, is_smc, serials
+from rules.melee.forces import (
+    attacking_firepower,
+    fighters,
+    force,
+    has_strength,
+    is_a_truck_passenger,
+    is_smc,
+    serials,
+    truck_passengers,
+)
 from rules.melee.pillboxes import is_besieged
 from rules.melee.progress import ambusher_in
 from rules.melee.unbidden import assaults_for_the_absent
@@ -36,7 +45,7 @@ def spent(game: Game, unit: Unit) -> Iterator[Refusal]:
         yield forbidden(f"{unit} is withdrawing, so it does not attack.", "A11.2")
 
 
-def not_a_fighter(game: Game, unit: Infantry) -> Iterator[Refusal]:
+def not_a_fighter(game: Game, unit: Infantry, *, attacking: bool = False) -> Iterator[Refusal]:
     if not has_strength(game, unit):
         yield impossible(f"{unit} has no strength here, so its CC with Infantry is yours to resolve.", "A11.11")
     if unit.rider and not game.battle:
@@ -45,7 +54,7 @@ def not_a_fighter(game: Game, unit: Infantry) -> Iterator[Refusal]:
             f"{code('roll')} it: they attack at +1, and defend at -1.",
             "A11.611",
         )
-    elif unit.holder and not unit.rider:
+    elif unit.holder and not (unit.rider or (attacking and is_a_truck_passenger(game, unit))):
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}, and shares its fight.", "A11.62")
 
 
@@ -59,7 +68,7 @@ def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry
                 f"{each} is in {each.location}, and CC is fought within one Location of the map.", "A11.11"
             )
         if isinstance(each, Infantry) and not isinstance(each, Placeholder):
-            yield from not_a_fighter(game, each)
+            yield from not_a_fighter(game, each, attacking=each in units)
     for unit in units:
         yield from spent(game, unit)
         if unit.side != first.side:
@@ -124,6 +133,16 @@ def all_with_all(game: Game, location: Location, side: Side) -> list[Declaration
     if not any(is_besieged(game, each) for each in enemies):  # B30.6
         groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
     return [Declaration(group, targets) for group in sorted(groups) if group]
+
+
+def from_the_truck(game: Game, location: Location, side: Side) -> list[Declaration]:
+    """One attack on all the enemy's Infantry by the side's truck passengers, if it has nobody else there to make it."""
+    aboard = (unit for unit in truck_passengers(game, location, side) if attacking_firepower(game, unit))
+    units = serials(unit for unit in aboard if not (unit.hidden or any(spent(game, unit))))
+    if not units or fighters(game, location, side):
+        return []
+    targets = serials(unit for unit in fighters(game, location, enemy_of(side)) if not unit.hidden)
+    return [Declaration(units, targets)] if targets else []
 
 
 def attacks_of(game: Game, location: Location, side: Side) -> list[Declaration]:

@@ -8,7 +8,7 @@ from rules.core.sides import Side
 from rules.crews.armor_leaders import armor_leader
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
 from rules.fortifications.occupancy import wire_under
-from rules.melee.forces import has_strength, mans_aamg
+from rules.melee.forces import has_strength, is_a_truck_passenger, mans_aamg
 from rules.melee.progress import ambusher_in
 from rules.melee.street_fighting import is_street_fighting
 from rules.morale.leadership import leader_drm
@@ -132,6 +132,11 @@ def riders(cc: CcAtInfantry) -> Iterator[Modifier]:
         yield Modifier(-1, "Rider target", "A11.611")
 
 
+def from_a_truck(cc: CcAtInfantry) -> Iterator[Modifier]:
+    if any(is_a_truck_passenger(cc.game, unit) for unit in cc.actors):
+        yield Modifier(+2, "from a truck", "A11.52")
+
+
 def cx_target(cc: CcAtInfantry) -> Iterator[Modifier]:
     if cc.target.has(Marker.CX):
         yield Modifier(-1, "CX target", "A4.51")
@@ -168,6 +173,7 @@ CC_AT_INFANTRY_DRM: DrmTable[CcAtInfantry] = (
     worded(stunned_before, why="once stunned"),
     ambush,
     riders,
+    from_a_truck,
     cx_target,
     ti_target,
     target_on_wire,

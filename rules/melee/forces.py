@@ -11,7 +11,7 @@ from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.prisoners import prisoners_of
 from rules.morale.traits import inexperienced
 from rules.movement.stacking import on_foot
-from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, holder_of
 from rules.units.figures import calibre
 from rules.units.markers import OUT_OF_ACTION, Marker, Mount
 from rules.units.personnel import PERSONNEL, SMC
@@ -32,6 +32,18 @@ def fighters(game: Game, location: Location, side: Side) -> list[Infantry]:
     """The side's Infantry on foot there, and in a battle its Riders (A11.611), but for any that has no strength."""
     riders = [unit for unit in game.at(location, Infantry) if unit.rider and unit.side == side and game.battle]
     return [unit for unit in (*on_foot(game, location, side), *riders) if has_strength(game, unit)]
+
+
+def is_a_truck_passenger(game: Game, unit: Counter) -> bool:
+    """Whether the unit is inside an unarmored vehicle, from which it attacks as Infantry does (A11.52, D6.72)."""
+    if not (game.battle and isinstance(unit, Infantry) and unit.holder):
+        return False
+    return not (unit.rider or game.vehicle(unit.holder).armored)
+
+
+def truck_passengers(game: Game, location: Location, side: Side) -> list[Infantry]:
+    there = (unit for unit in game.at(location, Infantry) if unit.side == side)
+    return [unit for unit in there if is_a_truck_passenger(game, unit) and has_strength(game, unit)]
 
 
 def manned_vehicles(game: Game, location: Location, side: Side) -> list[Vehicle]:
@@ -59,7 +71,8 @@ def firepower(game: Game, unit: Infantry) -> int:
 def attacking_firepower(game: Game, unit: Unit) -> float:
     fp = _vehicles_firepower(game, unit) if isinstance(unit, Vehicle) else firepower(game, unit)
     fp = fp / 2 if prisoners_of(game, unit) else fp  # A20.52
-    if isinstance(unit, Infantry) and unit.rider and game.vehicle(unit.holder).in_motion:  # A11.62
+    mounted = isinstance(unit, Infantry) and (unit.rider or is_a_truck_passenger(game, unit))
+    if mounted and game.vehicle(holder_of(unit)).in_motion:  # A11.62
         fp /= 2
     return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
 
@@ -84,7 +97,8 @@ def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
     figures = vehicle.figures
     fp: float = sum(figures.ife if mg == "ma" else dict(figures.mg_fp).get(mg, 0) for mg in mgs_in_cc(vehicle))
     aboard = [unit for unit in game.passengers(vehicle) if not unit.rider]
-    if aboard and figures.drive == "halftrack" and vehicle.exposed:
+    own_attack = any(is_a_truck_passenger(game, unit) for unit in aboard)
+    if aboard and figures.drive == "halftrack" and vehicle.exposed and not own_attack:
         fp += sum(attacking_firepower(game, unit) for unit in aboard)
     return fp / 2 if vehicle.in_motion else fp
 

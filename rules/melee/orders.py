@@ -23,7 +23,15 @@ from rules.melee.ambush import ambush_possible, roll_for_ambush
 from rules.melee.atmm import no_atmm
 from rules.melee.attack import Attack
 from rules.melee.concealed import by_strength, reveal_all
-from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
+from rules.melee.declaring import (
+    all_with_all,
+    as_it_stands,
+    cannot_declare,
+    from_the_truck,
+    not_a_fighter,
+    spent,
+    with_stacked_smc,
+)
 from rules.melee.drm import direction
 from rules.melee.forces import fighters, has_strength, is_smc, serials
 from rules.melee.infiltration import cannot_infiltrate
@@ -223,7 +231,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             return
         enemies = fighters(game, counter.location, enemy_of(counter.side))
         if enemies:
-            for attack in all_with_all(game, counter.location, counter.side):
+            place, side = counter.location, counter.side
+            for attack in (*all_with_all(game, place, side), *from_the_truck(game, place, side)):
                 if attack.units[0] == counter.serial:
                     units = (each for each in game.stack(counter.location) if each.serial in attack.units)
                     yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))

@@ -4,7 +4,7 @@ from rules.board.location import Location
 from rules.core.sides import Side, enemy_of
 from rules.engine.game import Game
 from rules.melee.declaring import declared_attack
-from rules.melee.forces import attacking_firepower, fighters, force
+from rules.melee.forces import attacking_firepower, fighters, force, truck_passengers
 from rules.melee.progress import ambusher_in, fight_so_far
 from rules.melee.withdrawal import leaving_melee
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -41,5 +41,6 @@ def _has_fought(unit: Unit) -> bool:
 
 def _has_an_attack_left(game: Game, location: Location, side: Side) -> bool:
     leaving = leaving_melee(game, location)
-    staying = (unit for unit in force(game, location, side) if unit.serial not in leaving)
+    able = (*force(game, location, side), *truck_passengers(game, location, side))
+    staying = (unit for unit in able if unit.serial not in leaving)
     return any(not _has_fought(unit) and attacking_firepower(game, unit) for unit in staying)

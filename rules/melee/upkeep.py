@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
-from rules.core.sides import SIDES, Side, enemy_of
+from rules.core.sides import SIDES, Side, enemy_of, sides_of
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -14,7 +14,7 @@ from rules.engine.views import without
 from rules.melee.ambush import roll_for_ambush
 from rules.melee.attack import Attack
 from rules.melee.concealed import any_concealed, reveal_all
-from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
+from rules.melee.declaring import as_it_stands, attacks_of, declared_attack, from_the_truck
 from rules.melee.escape import rise_up, would_escape
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, serials
 from rules.melee.holding import held, lock, release
@@ -60,6 +60,7 @@ class Fight(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         location = Location(self.hex, self.floor, self.pillbox)
         _muster(play, location)
+        _declare_for_absent_passengers(play, location)
         if play.game.battle:
             tell_of_fighters(play, location)
         ambusher = roll_for_ambush(play, location)
@@ -111,6 +112,13 @@ def _muster(play: Play, location: Location) -> None:
         play.leave_to_players(
             bare, f"the CC of {series(bare)} in {location}, for I have no strength for that.", "A11.11"
         )
+
+
+def _declare_for_absent_passengers(play: Play, location: Location) -> None:
+    """Declares the attack of truck passengers whose player is not the one who ends the phase. It costs them nothing."""
+    for side in SIDES:
+        if side not in sides_of(play.seats) or side in play.seating.computer:
+            play.set(declared=(*play.game.declared, *from_the_truck(play.game, location, side)))
 
 
 def _attack_guards(play: Play, location: Location) -> None:

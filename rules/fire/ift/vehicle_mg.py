@@ -118,7 +118,9 @@ class VehicleMgFire:
             line=line,
             weapons=self.weapons,
             turning=self.traverse.case_a,
-            sighted=self.weapons == ("ma",) and has_sighted([self.firer], line.location),
+            sighted=self.weapons == ("ma",)
+            and not self.traverse.changes_vca
+            and has_sighted([self.firer], line.location),
             own_drm=self.order.drm,
         )
         return DirectFire(context, shares)

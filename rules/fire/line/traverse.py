@@ -151,6 +151,11 @@ class Traverse:
         return None
 
     @property
+    def changes_vca(self) -> bool:
+        """Whether a vehicle turns its hull, which a Gun never does."""
+        return isinstance(self.firer, Vehicle) and bool(self.turn.hull)
+
+    @property
     def case_a(self) -> list[Modifier]:
         """The Case A DRM, which is the worst of the weapons'.
 

@@ -160,7 +160,7 @@ class Ordnance:
             intensive=order.intensive,
             immobilize=order.immobilize,
             smoke=self.ammo in SMOKE_PHASES,
-            sighted=self.weapon == "ma" and has_sighted([firer], line.location),
+            sighted=self.weapon == "ma" and not self.traverse.changes_vca and has_sighted([firer], line.location),
             acquisition=held.drm if held else 0,
             own_drm=order.drm,
         )

@@ -115,3 +115,12 @@ def test_c6_44_a_mg_gains_only_alone_and_in_first_fire(plain):
 def test_c6_43_it_is_lost_by_moving_or_turning_the_hull(plain, phase, order, kept):
     plain(f"place PzIVH K2 id:pz vca:K3/L2; boresight pz K6; start phase:{phase}; {order}")
     assert plain["pz"].sighted == kept
+
+
+@pytest.mark.parametrize(
+    ("firer", "options", "sighted"),
+    [("PzIVH", "", True), ("PzIVH", "hull", False), ('"StuG IIIG"', "", False), ('"PaK 40"', "", True)],
+)
+def test_c6_43_the_shot_for_which_a_hull_turns_is_not_bore_sighted(plain, firer, options, sighted):
+    plain(f"place {firer} K3 id:a vca:K4/L3; place T-34/85 E3 id:t vca:F2/F3; boresight a E3; start phase:PFPh")
+    assert ("C6.4" in plain(f"aim a t {options}").rules) == sighted
