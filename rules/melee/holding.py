@@ -4,7 +4,7 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.sides import enemy_of
 from rules.core.text import bold, series
-from rules.engine.events import CounterEvent, Entered, Marked
+from rules.engine.events import CounterEvent, Entered, Marked, Revealed
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.forces import has_strength, manned_vehicles
@@ -40,6 +40,16 @@ def lock(play: Play, location: Location) -> None:
         for unit in locked:
             play.mark(unit, Marker.MELEE)
         play.say(locked, f"{bold('Melee')} in {location} holds {series(locked)}.", "A11.15")
+
+
+def hold_the_revealed(play: Play, event: Revealed) -> None:
+    """Holds a unit in Melee as it loses the "?" that has kept it free of one in its Location (A11.15)."""
+    game, unit = play.game, play.get(event.counter)
+    if not (game.battle and isinstance(unit, Infantry)) or game.phase in ("setup", "CCPh") or unit.activity.advanced:
+        return
+    fought_over = any(each.has(Marker.MELEE) for each in game.at(unit.location, Infantry))
+    if fought_over and not (unit.has(Marker.MELEE) or unit.path) and has_strength(game, unit) and held(game, unit):
+        play.say(play.mark(unit, Marker.MELEE), f"{bold('Melee')} in {unit.location} holds {unit} too.", "A11.15")
 
 
 def release(play: Play, location: Location) -> None:

@@ -96,7 +96,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
     """Try to split a squad into two half-squads, in its own RPh.
 
     It takes a NTC under the best leader who is free, and is the one action of both. Finns need no leader, but then
-    add 1. The first half-squad keeps the name and the weapons, but for any that you name with `give`.
+    add 1. The first half-squad keeps the name and the weapons, but for any that you name with `give`, now or
+    later in that RPh.
     In set-up, and before they enter, a tenth of a side's squads need no leader and no roll, and nor does a Guard at any
     time. Rolls: the NTC.
     """
@@ -163,6 +164,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
         """Splits the squad, and gives the second half-squad."""
         halves = first, second = split_squad(play, self.id)
         note_action(play, second, "deploy")
+        if play.game.phase == "RPh":
+            play.record(second, other_half=first.serial)
         for weapon in self.give:
             play.change(weapon, holder=second.serial)
         takes = f" {second} takes {series(self.give)}." if self.give else ""

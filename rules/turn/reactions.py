@@ -72,7 +72,7 @@ from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.fortifications.obstacles import note_roadblocks
 from rules.fortifications.occupancy import set_up_beneath_wire
 from rules.melee.captured import tell_of_temporary_crew
-from rules.melee.holding import end_melee
+from rules.melee.holding import end_melee, hold_the_revealed
 from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
 from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, forget_the_target, go_berserk
 from rules.morale.casualties import mark_dm_on_breaking
@@ -178,6 +178,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         reveal_shelter,
         judge_control_near,
         call_the_bluff,
+        hold_the_revealed,
         mark_dm_if_adjacent,
         upset_by_surprise,
     ),

@@ -176,6 +176,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     residual_met: int = 0
     residual_drm: int | None = None
     rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).
+    other_half: Serial | None = None  # The HS has just Deployed from one squad with this HS (A1.31).
     rally: Literal["tried", "declined"] | None = None
     keeps_dm: bool = False  # The unit has chosen to stay under DM as this RPh ends (A10.62).
     rout_from: Hex | None = None

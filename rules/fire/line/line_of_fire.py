@@ -165,16 +165,22 @@ class LineOfFire(FireAttack):
     def victims(self, *, friends_too: bool = False) -> list[Victim]:
         """Whom fire at the whole hex can harm, the named one first. First Fire harms only those that are moving."""
         game, named = self.game, self.named
-        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.location, Infantry)) and self._fires_out
+        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.location, Infantry))
         others = [
             each
             for each in game.stack(self.location)
             if game.stands_alone(each) or (isinstance(each, Infantry) and self.first_fire and is_moving(each))
             if (self.indirect or not self._is_out_of_sight(each))
-            if each.side != self.firer.side or friends_too or melee
+            if each.side != self.firer.side or friends_too or (melee and self._shares_the_melee(each))
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
         ]
         return [*filter(None, [named]), *others]
+
+    def _shares_the_melee(self, friend: Counter) -> bool:
+        """Whether fire into a Melee strikes the friend too. From within, it strikes only those held there (A11.15)."""
+        if self._fires_out:
+            return not friend.concealed
+        return self.game.battle and bool(friend.has(Marker.MELEE)) and friend.serial != self.firer.serial
 
     def _moves_with(self, unit: Counter, named: Counter | None) -> bool:
         if isinstance(unit, Infantry) and isinstance(named, Infantry):

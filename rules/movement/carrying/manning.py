@@ -113,7 +113,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         weapon, unit = self.weapon, self.unit
         if unit and self._recovers(play.game) and not self._is_free(play.game) and not self._finds_it(play, unit):
             return
-        if unit and play.game.battle and unit.hex != OFF and not self._recovers(play.game):
+        hands_over = not (self._recovers(play.game) or self._shares_out(play.game))
+        if unit and play.game.battle and unit.hex != OFF and hands_over:
             for each in filter(None, [play.game.user_of(weapon), unit]):
                 note_action(play, each, "transfer")
         if weapon.holder:
@@ -147,6 +148,13 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         offered = self.unit.activity.may_recover if self.unit else ()
         return not self.weapon.holder and any(self.weapon.serial in each for each in offered)
 
+    def _shares_out(self, game: Game) -> bool:
+        """Whether the weapon passes between the halves of a squad that has just Deployed, which is free (A1.31)."""
+        giver, unit = game.user_of(self.weapon), self.unit
+        if not (giver and unit and game.phase == "RPh"):
+            return False
+        return giver.activity.other_half == unit.serial or unit.activity.other_half == giver.serial
+
     def _recovers(self, game: Game) -> bool:
         """Whether the order is for Recovery, which takes a dr, and not for a transfer (A4.44)."""
         holder = game.user_of(self.weapon)
@@ -178,7 +186,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if bool(giver.crest) != bool(unit.crest):
             yield forbidden("No weapon passes between a Crest and the bottom of its hex.", "A4.431")
         for each in (giver, unit):
-            yield from other_action(game, each, "transfer")
+            yield from () if self._shares_out(game) else other_action(game, each, "transfer")
             if state := each.has(*PINNED_OR_NOT_IN_GOOD_ORDER):
                 but = f" Only a SMC could take {weapon} from it." if each is giver and state is Marker.BROKEN else ""
                 yield forbidden(f"{each} is marked {state}.{but}", "A4.431")

@@ -10,7 +10,7 @@ def test_a1_31_a_squad_deploys_on_a_ntc_and_may_share_its_weapons_out(plain):
     plain("deploy sq give:mmg dice:5,3")
     assert [plain[id].strength for id in ("sq", "sq-2")] == ["2-4-7"] * 2
     assert [plain[id].holder for id in ("lmg", "mmg")] == ["sq", "sq-2"]
-    plain.refuses("give lmg sq-2", "A3.1")
+    plain.refuses("give lmg ldr", "A3.1")
     plain.refuses("recombine sq,sq-2", "A3.1")
 
 
@@ -107,3 +107,11 @@ def test_a1_32_a_squad_keeps_its_concealment_only_if_both_halves_had_it(plain, o
     squad = plain[order[0]]
     assert (squad.strength, plain["lmg"].holder) == ("4-6-7", order[0])
     assert squad.markers == plain["lmg"].markers == ["concealed"] * both
+
+
+def test_a1_31_only_the_two_halves_share_weapons_out_after_a_deployment(plain):
+    plain("place 4-6-7 K5 id:sq nation:german; place LMG K5 id:lmg holder:sq; place MMG K5 id:mmg holder:sq")
+    plain("place 2-4-7 K5 id:hs nation:german; place 8-1 K5 nation:german; start phase:RPh; deploy sq dice:2,3")
+    plain("give lmg sq-2; give mmg sq-2; give lmg sq")
+    assert (plain["lmg"].holder, plain["mmg"].holder) == ("sq", "sq-2")
+    plain.refuses("give mmg hs", "A3.1")
