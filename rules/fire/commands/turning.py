@@ -55,6 +55,9 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
         if isinstance(firer, Gun) and self.vca and self.tca:
             yield impossible(f"{firer} has one facing. Give it as {code('vca:')} alone.", "C3.2")
             return
+        if game.phase == "setup":
+            yield forbidden(f"In set-up it is turned with {code(f'put {game.label(firer)} {firer.hex} vca:')}.", "A3")
+            return
         if game.phase == "MPh":
             yield forbidden(f"In the MPh it turns only to fire, or with {code('spend')}.", "C3.22")
             return

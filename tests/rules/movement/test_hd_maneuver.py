@@ -75,3 +75,8 @@ def test_a_move_that_ends_in_a_hd_maneuver_has_its_odds(plain, order):
         "2 hexsides": "1/3",
         "1 hexside": "1/6",
     }
+
+
+def test_a_plain_turn_in_set_up_is_sent_to_put(plain):
+    plain(TANK)
+    assert "put pz K4 vca:" in plain.send("face pz vca:L3/L4")["text"]
