@@ -139,7 +139,7 @@ def from_the_truck(game: Game, location: Location, side: Side) -> list[Declarati
     """One attack on all the enemy's Infantry by the side's truck passengers, if it has nobody else there to make it."""
     aboard = (unit for unit in truck_passengers(game, location, side) if attacking_firepower(game, unit))
     units = serials(unit for unit in aboard if not (unit.hidden or any(spent(game, unit))))
-    if not units or fighters(game, location, side):
+    if not units or force(game, location, side):
         return []
     targets = serials(unit for unit in fighters(game, location, enemy_of(side)) if not unit.hidden)
     return [Declaration(units, targets)] if targets else []

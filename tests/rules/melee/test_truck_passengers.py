@@ -38,3 +38,8 @@ def test_those_in_an_armored_halftrack_attack_only_with_it(plain):
 def test_the_bot_makes_the_attack_for_the_other_player_with_no_hand_over(plain):
     assert "+2 from a truck" in loaded(plain)("as allied; next dice:5,6,3,4").text
     assert plain.game.phase == "RPh"
+
+
+def test_that_attack_never_takes_the_place_of_a_tanks(plain):
+    reply = loaded(plain, more="place PzIVH K5 id:pz; ")("as allied; next; as axis; next dice:5,6,3,4")
+    assert "pz against ivan" in reply.text
