@@ -132,7 +132,7 @@ class Placing:
             return
         yield from not_in_its_own_location(line, user)
         if user.in_pillbox and not line.location.pillbox:
-            yield forbidden(f"{user} is in a pillbox, and cannot Place a DC outside it.", "B30.31")
+            yield forbidden(f"{user} is in a pillbox, and no DC is Placed from within one.", "B30.31")
             return
         if line.location != user.location and not (is_next_door(line) or is_beside_the_pillbox(line)):
             yield forbidden(f"A DC is Placed only in an ADJACENT Location, and {line.location} is not.", "A23.3")
