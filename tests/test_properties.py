@@ -50,9 +50,9 @@ def test_undo_restores_the_position(desk, seeds):
     t, positions = table(desk, f"{SET_UP}; start", seeds), []
     for rng in moves(seeds):
         before, command = t.record, next_command(t, rng)
-        if command != "undo" and not getattr(
-            COMMANDS[command.split()[0]], "secret", False
-        ):  # `undo` passes over secret orders.
+        # `undo` passes over secret orders, and an order to "everyone" is several, each with its own `undo`.
+        is_secret = getattr(COMMANDS[command.split()[0]], "secret", False)
+        if command != "undo" and not is_secret and "everyone" not in command:
             t.send(f"{command} {dice(rng)}")
             positions += [before.game] * (t.record.tally != before.tally)
     for position in reversed(positions):
