@@ -1,5 +1,6 @@
 """The steps of Infantry's Bypass: round an obstacle, farther round, and into it (A4.3, A4.31)."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -135,20 +136,8 @@ def _step_from_bypass(
     onward: Skirting | None = None,
 ) -> StepWithin:
     """A step that stays in the hex of a Bypass, and ends in the Bypass `onward` or else in the obstacle."""
-    here = Location(way.hex)
-    return StepWithin(
-        game,
-        stack[0],
-        here,
-        here,
-        False,
-        stack,
-        from_bypass=way,
-        skirting=onward,
-        cost=cost,
-        why=why,
-        barred=tuple(barred),
-    )
+    step = StepWithin.at(game, stack, Location(way.hex), cost, why)
+    return dataclasses.replace(step, from_bypass=way, skirting=onward, barred=tuple(barred))
 
 
 def farther_round(game: Game, stack: Sequence[Infantry], way: Skirting, sides: Sequence[Hex]) -> StepWithin:

@@ -1,6 +1,7 @@
 """Taking Crest status, and leaving it (B20.91, B20.93, B20.94, B20.96)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.board.crests import same_bank
 from rules.board.layout import OFF, Hex
@@ -30,32 +31,18 @@ def stopping_at_the_crest(step: Footstep) -> Footstep:
 
 
 def up_to_the_crest(game: Game, stack: Sequence[Infantry], here: Location, faced: Hex) -> StepWithin:
-    return StepWithin(
-        game, stack[0], here, here, False, stack, crest=faced, cost=UP_MF, why=("up to the Crest", "B20.91")
-    )
+    return replace(StepWithin.at(game, stack, here, UP_MF, ("up to the Crest", "B20.91")), crest=faced)
 
 
 def down_from_the_crest(game: Game, stack: Sequence[Infantry], here: Location) -> StepWithin:
     cost = cost_of_terrain(game, stack[0], here.hex) or UP_MF
-    return StepWithin(
-        game, stack[0], here, here, False, stack, cost=cost, why=("down from the Crest", "B20.93"), descends=True
-    )
+    return replace(StepWithin.at(game, stack, here, cost, ("down from the Crest", "B20.93")), descends=True)
 
 
 def up_from_the_crest(game: Game, stack: Sequence[Infantry], here: Location, faced: Hex) -> StepWithin:
     """The step that comes before one onto the bank, like that out of a foxhole."""
-    return StepWithin(
-        game,
-        stack[0],
-        here,
-        here,
-        False,
-        stack,
-        crest=faced,
-        cost=OUT_MF,
-        why=("up from the Crest", "B20.93"),
-        leaves_crest=True,
-    )
+    step = StepWithin.at(game, stack, here, OUT_MF, ("up from the Crest", "B20.93"))
+    return replace(step, crest=faced, leaves_crest=True)
 
 
 def is_on_its_bank(game: Game, here: Hex, faced: Hex, to: Hex) -> bool:

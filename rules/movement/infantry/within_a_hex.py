@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from rules.board.corner import Skirting
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.stand_ins import street_notices
 from rules.core.lines import Line
 from rules.core.refusal import Refusal
@@ -27,6 +29,11 @@ class StepWithin(Footstep):
     barred: tuple[Refusal, ...] = ()
     leaves_crest: bool = False  # The stack gets up from its Crest, to walk out of the hex (B20.93).
     descends: bool = False  # The stack goes from its Crest to the bottom.
+
+    @classmethod
+    def at(cls, game: Game, stack: Sequence[Infantry], here: Location, cost: float, why: tuple[str, str]) -> Self:
+        """The stack's step that begins and ends in one Location, and uses no road."""
+        return cls(game, stack[0], here, here, road=False, stack=stack, cost=cost, why=why)
 
     @property
     def takes_all(self) -> bool:
