@@ -24,7 +24,7 @@ from rules.engine.views import view
 from rules.fortifications.obstacles import mines_met
 from rules.fortifications.types import AT_MINES
 from rules.morale.results import strike_infantry
-from rules.movement.stacking import excess_squads
+from rules.movement.stacking import overstacked_target_drm
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Dummy, Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -126,13 +126,8 @@ def _opening(mines: Fortification, units: Sequence[Unit], doing: str, roll: Roll
     return f"The mines in {mines.hex} attack {series(units)}, as {when}: {roll}."
 
 
-def _crowding(game: Game, unit: Infantry) -> tuple[Modifier, ...]:
-    excess = excess_squads(view(game, BYSTANDER), unit.location, unit.side)
-    return (Modifier(-excess, "the target is overstacked", "A5.131"),) if excess else ()
-
-
 def _attack_infantry(play: Play, mines: Fortification, units: Sequence[Infantry], doing: str) -> None:
-    attack = IftAttack("infantry", mines.factors[0], _crowding(play.game, units[0]))
+    attack = IftAttack("infantry", mines.factors[0], overstacked_target_drm(view(play.game, BYSTANDER), units[0]))
     attacks = [(unit, with_fuel_tanks(play.game, unit, attack)) for unit in sorted(units, key=lambda each: each.serial)]
     roll, dice = _roll(play, mines, units, RollKind.IFT, 2)
     if not any(own.has_effect_on(roll) for _, own in attacks):

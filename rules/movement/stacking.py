@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from rules.board.location import Location
+from rules.core.modifiers import Modifier
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Vehicle
@@ -15,6 +16,12 @@ MOST_SQUADS = 3  # A5.1
 def excess_squads(game: Game, location: Location, side: Side) -> int:
     """The squads, rounded up, by which a side overstacks a Location."""
     return _excess(game, on_foot(game, location, side), ())
+
+
+def overstacked_target_drm(game: Game, unit: Infantry) -> tuple[Modifier, ...]:
+    """The DRM of an attack on Infantry in an overstacked Location, if it is (A5.131)."""
+    excess = excess_squads(game, unit.location, unit.side)
+    return (Modifier(-excess, "the target is overstacked", "A5.131"),) if excess else ()
 
 
 def attack_penalty(game: Game, attacker: Counter) -> int:

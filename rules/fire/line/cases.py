@@ -19,7 +19,7 @@ from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fortifications.occupancy import wire_under
 from rules.morale.leadership import leader_drm
-from rules.movement.stacking import attack_penalty, excess_squads
+from rules.movement.stacking import attack_penalty, overstacked_target_drm
 from rules.sight.corners import corner_of, skirting_of
 from rules.sight.cover import tem
 from rules.sight.walls import has_wall_advantage
@@ -187,9 +187,8 @@ def crowding(shot: AttackContext) -> Iterator[Modifier]:
     unit = attack.game.user_of(shot.victim) if isinstance(shot.victim, Gun) else shot.victim
     if not isinstance(unit, Infantry):
         return
-    caught = attack.game.battle and not unit.aboard and (attack.game.phase != "MPh" or is_moving(unit))
-    if caught and (excess := excess_squads(attack.public, unit.location, unit.side)):
-        yield Modifier(-excess, "the target is overstacked", "A5.131")
+    if attack.game.battle and not unit.aboard and (attack.game.phase != "MPh" or is_moving(unit)):
+        yield from overstacked_target_drm(attack.public, unit)
 
 
 def is_open_ground(game: Game, hex: Hex) -> bool:
