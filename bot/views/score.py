@@ -85,8 +85,11 @@ def _could_miss_some(game: Game, condition: Condition, sides: Sequence[Side]) ->
 
 
 def _wants_few_enemies(condition: Condition, sides: Sequence[Side]) -> bool:
-    is_own, wants_many = condition.who.side in sides, (condition.form == "gone") == condition.negated
-    return condition.compares and wants_many if is_own else not wants_many
+    """Whether more enemies could make a condition about a side fail."""
+    wants_few = (condition.form == "gone") != condition.negated
+    if condition.who.side in sides:
+        return condition.compares and not wants_few
+    return wants_few
 
 
 def _only_seems_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool:
